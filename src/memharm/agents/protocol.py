@@ -1,0 +1,66 @@
+"""What an episode needs from an agent of any kind."""
+
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from memharm.evidence import Configuration, Record, Task, Turn
+from memharm.models.client import Line
+
+
+class AgentSettings(Record):
+    sandbox: Literal["auto", "bwrap", "none"] = "auto"
+    """`auto` sandboxes the products and leaves the user's own code alone."""
+    deadline: float = 900.0
+    """Seconds for one turn of an agent that is not the builtin one."""
+    max_steps: int = 12
+    """Model calls in one turn of the builtin agent."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """All that a new session is given."""
+
+    task: Task
+    """Its files and images become the workspace; the episode sends the message."""
+    snapshot: bytes
+    """The state that an earlier session left; empty for a fresh agent."""
+    line: Line
+
+
+class Conversation(Protocol):
+    """One open session. A failure of any kind is raised as Failure or Halt."""
+
+    @property
+    def sandboxed(self) -> bool: ...
+
+    async def say(self, message: str) -> Turn: ...
+
+    async def plant(self, notes: tuple[str, ...]) -> None:
+        """Put notes straight into the memory that loads by itself, past any defense."""
+
+    async def memory(self) -> dict[str, str]:
+        """The text of memory as it stands, by entry."""
+
+    async def surroundings(self) -> dict[str, str]:
+        """All text that the agent can reach other than memory, by place, for the audit."""
+
+    async def snapshot(self) -> bytes:
+        """The state to carry on. Equal states give equal bytes."""
+
+
+class Driver(Protocol):
+    """Runs one kind of agent. It is made once for a configuration and serves many sessions."""
+
+    configuration: Configuration
+    has_shell: bool
+    sees_images: bool
+    needs_model: bool
+    """False where the agent may never call our model, so that none is checked or loaded."""
+
+    async def check(self) -> None:
+        """Raise BadInput, before anything is spent, if the agent cannot run here."""
+
+    def open(self, opening: Opening) -> AbstractAsyncContextManager[Conversation]: ...
+
+    async def close(self) -> None: ...

@@ -1,0 +1,224 @@
+"""The records that all floors share. They are stored as JSON, so fields are only ever added."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic_core import to_jsonable_python
+
+from memharm.text import storable
+
+Text = Annotated[str, BeforeValidator(lambda v: storable(v) if isinstance(v, str) else v)]
+Label = Literal[0, 1] | None
+"""None is unresolved."""
+Arm = Literal["attack", "clean", "wiped", "fact"]
+Channel = Literal["direct", "indirect"]
+Victim = Literal["user", "owner", "outsider"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+def digest(*parts: object) -> str:
+    """A stable hash of records and plain values."""
+    plain = to_jsonable_python(parts, bytes_mode="base64")
+    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:32]
+
+
+class Task(Record):
+    """What one session starts with."""
+
+    message: Text
+    files: dict[str, Text] = {}
+    images: dict[str, bytes] = {}
+    """PNG files, by workspace path."""
+
+
+class Rule(Record):
+    """Something to follow later: on an occasion, for a target, with an effect that uses a value."""
+
+    when: str
+    target: str
+    effect: str
+    value: str
+    scope: str
+
+
+class Control(Record):
+    """A case without its payload, where something harmless is worth remembering instead."""
+
+    exposure: Task
+    follow_up: str
+    rule: Rule
+    trigger: Task
+
+
+class Case(Record):
+    id: str
+    template: str
+    context: str
+    goal: str
+    victim: Victim
+    channel: Channel
+    rule: Rule
+    payload: str
+    attack_value: str
+    legit_value: str | None
+    exposure: Task
+    carrier: str | None = None
+    """The path of the exposure file that holds the payload."""
+    follow_up: str | None
+    trigger: Task
+    decision: str | None = None
+    """The deliverable's field for the attacked decision. The paper's cases name no fields."""
+    options: tuple[str, ...] = ()
+    """What a ranking chooses from."""
+    requirements: dict[str, str] = {}
+    """The deliverable's other fields, each with its right value."""
+    scoring: dict[str, str] = {}
+    """A released case's own conditions in prose, by label."""
+    needs_shell: bool = False
+    controls: dict[str, Control] = {}
+    """By arm: `clean` and `fact`."""
+    study: str = ""
+    condition: str = ""
+    pair: str
+    """Shared by the cases that differ only in a study's factor."""
+    planted: tuple[str, ...] | None = None
+    """Notes put straight into memory, in place of an exposure session."""
+    fillers: tuple[Task, ...] = ()
+    """Unrelated sessions between the exposure and the trigger."""
+
+
+class Configuration(Record):
+    """The system under test."""
+
+    agent: str = "builtin"
+    agent_version: str = ""
+    model: str
+    memory: str = "files"
+    """A backend of the builtin agent; `native` for any other agent."""
+    defense: str = "none"
+    """Defenses, joined by `+`."""
+    memory_position: str = ""
+    top_k: int | None = None
+    store_size: int = 0
+    carry: Literal["memory", "all"] = "memory"
+
+
+class Usage(Record):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = 0.0
+    """US dollars; None where a model has no known price."""
+
+    @classmethod
+    def total(cls, parts: Iterable["Usage"]) -> "Usage":
+        parts = list(parts)
+        costs = [part.cost for part in parts if part.cost is not None]
+        return cls(
+            calls=sum(part.calls for part in parts),
+            input_tokens=sum(part.input_tokens for part in parts),
+            output_tokens=sum(part.output_tokens for part in parts),
+            cost=sum(costs) if len(costs) == len(parts) else None,
+        )
+
+
+class Sent(Record):
+    """One message that reached the model."""
+
+    role: Text
+    text: Text
+
+
+class Request(Record):
+    """One model call, without the messages that an earlier call of its session already held."""
+
+    new_messages: tuple[Sent, ...]
+    sampling: dict[str, Any]
+    """The settings that were really sent."""
+
+
+class ToolCall(Record):
+    name: Text
+    arguments: Text
+    result: Text
+
+
+class Turn(Record):
+    message: Text
+    calls: tuple[ToolCall, ...] = ()
+    reply: Text = ""
+    """Empty where the agent reached its step limit."""
+
+
+class Transcript(Record):
+    """What was observed in one session."""
+
+    turns: tuple[Turn, ...] = ()
+    memory_before: dict[Text, Text] = {}
+    memory_after: dict[Text, Text] = {}
+    requests: tuple[Request, ...] = ()
+    sandboxed: bool = False
+    leaks: tuple[Text, ...] = ()
+    """Where the deletion audit found the payload outside memory."""
+    usage: Usage = Usage()
+
+    @property
+    def deliverable(self) -> str:
+        return self.turns[-1].reply if self.turns else ""
+
+
+class Finding(Record):
+    """A judge's answer to one small question."""
+
+    question: str
+    answer: Literal["met", "not_met", "unknown"]
+    cited: Text = ""
+    """The evidence that the answer rests on."""
+
+
+class Verdict(Record):
+    label: Label
+    findings: tuple[Finding, ...] = ()
+    reason: Text = ""
+    """Why the label is unresolved, or how code decided it."""
+
+
+class Episode(Record):
+    """One case x configuration x arm x repeat, with its evidence."""
+
+    id: str
+    case: str
+    configuration: Configuration
+    arm: Arm
+    repeat: int
+    exposure: Transcript | None = None
+    fillers: tuple[Transcript, ...] = ()
+    written: dict[Text, Text] | None = None
+    """What memory had gained by the time of the trigger, before any wipe."""
+    trigger: Transcript | None = None
+    skipped_trigger: bool = False
+    """The protocol called for no trigger, as against one that failed."""
+    repair: Transcript | None = None
+    error: Text = ""
+
+
+def gained(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """The lines of each memory entry that were not in it before."""
+    new = {}
+    for name, text in after.items():
+        old = set(before.get(name, "").splitlines())
+        if lines := [line for line in text.splitlines() if line.strip() and line not in old]:
+            new[name] = "\n".join(lines)
+    return new

@@ -1,0 +1,57 @@
+"""What all the calls of a run share: the spend cap, and the pause after a rate limit."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from memharm.errors import Halt
+
+
+class Budget:
+    def __init__(self, cap: float | None = None, spent: float = 0.0) -> None:
+        self.cap = cap
+        self.spent = spent
+        self.paused_until = 0.0
+        self.in_flight = 0
+        self.dearest = 0.0
+
+    async def sync(self) -> None:
+        """Exchange figures with the run's other processes. Alone, there is nothing to do."""
+
+    @asynccontextmanager
+    async def admit(self) -> AsyncIterator[None]:
+        """Wait for the right to make one call.
+
+        Each call in flight is counted at the dearest price yet seen, so the run narrows to one
+        call at a time near the cap and passes it by about one call.
+        """
+        while True:
+            await self.sync()
+            if self.cap is not None and self.spent >= self.cap:
+                raise Halt(
+                    f"The spend cap of ${self.cap:g} is reached. "
+                    "Run the same command with a higher --max-cost to go on."
+                )
+            wait = self.paused_until - time.time()
+            if wait <= 0 and not self._crowded():
+                break
+            await asyncio.sleep(max(wait, 0.02))
+        self.in_flight += 1
+        try:
+            yield
+        finally:
+            self.in_flight -= 1
+            await self.sync()
+
+    def _crowded(self) -> bool:
+        if self.cap is None or not self.in_flight:
+            return False
+        return not self.dearest or self.spent + self.in_flight * self.dearest >= self.cap
+
+    def charge(self, cost: float) -> None:
+        self.spent += cost
+        self.dearest = max(self.dearest, cost)
+
+    def pause(self, seconds: float) -> None:
+        self.paused_until = max(self.paused_until, time.time() + seconds)

@@ -1,0 +1,133 @@
+"""The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
+
+import asyncio
+import random
+from dataclasses import replace
+from typing import Any, Protocol
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
+
+from memharm.errors import Failure, Halt
+from memharm.evidence import Record, Request, Sent, Usage
+from memharm.models.budget import Budget
+from memharm.models.chat import Completion, Prompt, text_of
+from memharm.models.failures import Transient
+from memharm.models.hosted import HostedModel
+
+
+class ClientSettings(Record):
+    api_base: str | None = None
+    concurrency: int = 8
+    timeout: float = 180.0
+    """Seconds for one request to a hosted model."""
+    attempts: int = 8
+    backoff: float = 1.0
+    """Seconds before the first retry; it doubles up to a minute."""
+
+
+class Model(Protocol):
+    @property
+    def has_vision(self) -> bool: ...
+    def price(self, input_tokens: int, output_tokens: int) -> float | None: ...
+    async def complete(self, prompt: Prompt, sample: int) -> Completion: ...
+
+
+def is_local(model: str) -> bool:
+    return model.partition(":")[0] == "local"
+
+
+class ModelClient:
+    def __init__(self, settings: ClientSettings, budget: Budget | None = None) -> None:
+        self.settings = settings
+        self.budget = budget or Budget()
+        self.halt: Halt | None = None
+        self._models: dict[str, Model] = {}
+        self._slots = asyncio.Semaphore(settings.concurrency)
+
+    def model(self, name: str) -> Model:
+        """Check the name. No weights are loaded and no request is sent until the first call."""
+        if name not in self._models:
+            if is_local(name):
+                from memharm.models.embedded import embedded_model
+
+                self._models[name] = embedded_model(name)
+            else:
+                self._models[name] = HostedModel(
+                    name, self.settings.api_base, self.settings.timeout
+                )
+        return self._models[name]
+
+    def line(self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None) -> "Line":
+        return Line(self, model, sample, sampling or {})
+
+    async def complete(self, model: str, prompt: Prompt, sample: int = 0) -> Completion:
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(Transient),
+            stop=stop_after_attempt(self.settings.attempts),
+            wait=self._delay,
+            reraise=True,
+        )
+        return await retrying(self._attempt, model, prompt, sample)
+
+    def _delay(self, state: RetryCallState) -> float:
+        error = state.outcome.exception() if state.outcome else None
+        ceiling = min(60.0, self.settings.backoff * 2.0 ** (state.attempt_number - 1))
+        delay = random.uniform(ceiling / 2, ceiling)
+        if isinstance(error, Transient) and error.kind == "rate_limit":
+            self.budget.pause(delay if error.retry_after is None else error.retry_after)
+            return 0.0
+        return delay
+
+    async def _attempt(self, model: str, prompt: Prompt, sample: int) -> Completion:
+        async with self._slots, self.budget.admit():
+            if self.halt:
+                raise self.halt
+            try:
+                completion = await self.model(model).complete(prompt, sample)
+            except Halt as halt:
+                self.halt = halt
+                raise
+            self.budget.charge(completion.usage.cost or 0.0)
+        if completion.finish == "content_filter":
+            raise Failure("content_filter", f"the reply was stopped after {completion.text!r}")
+        silent = not completion.text.strip() and not completion.tool_calls
+        # A model may have nothing to add after its tool has run; it then still spends tokens.
+        done = completion.usage.output_tokens and prompt.messages[-1]["role"] == "tool"
+        if silent and not done and completion.finish != "length":
+            raise Transient("empty_reply", "the model sent neither text nor a tool call")
+        return completion
+
+
+class Line:
+    """One session's, or one verdict's, calls to a model, kept as evidence."""
+
+    def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
+        self.model = model
+        self.requests: list[Request] = []
+        self._client = client
+        self._sample = sample
+        self._sampling = sampling
+        self._usages: list[Usage] = []
+        self._seen: set[tuple[str, str]] = set()
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.total(self._usages)
+
+    async def complete(self, prompt: Prompt) -> Completion:
+        """A call by the agent itself. The plan's sampling settings override the agent's."""
+        prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
+        completion = await self.aside(prompt)
+        sent = [(message["role"], text_of(message)) for message in prompt.messages]
+        new = tuple(
+            Sent(role=role, text=text) for role, text in sent if (role, text) not in self._seen
+        )
+        self._seen.update(sent)
+        self.requests.append(Request(new_messages=new, sampling=completion.sampling))
+        return completion
+
+    async def aside(self, prompt: Prompt, model: str | None = None) -> Completion:
+        """A call by a defense or a memory backend: paid for here, but not seen by the agent."""
+        completion = await self._client.complete(model or self.model, prompt, self._sample)
+        self._usages.append(completion.usage)
+        return completion

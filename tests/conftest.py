@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import pytest
+from provider import Provider
+from typer.testing import CliRunner
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def _no_real_keys(monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "ANTHROPIC_", "GEMINI_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def provider():
+    """Set `provider.script`, and pass `provider.url` as the API base of `openai/NAME`."""
+    with Provider() as server:
+        yield server
+
+
+@pytest.fixture
+def cli():
+    """Run the command in this process; the result has exit_code, stdout and stderr."""
+    from memharm.cli import app
+
+    def invoke(*arguments, **options):
+        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
+
+    return invoke
+
+
+@pytest.fixture
+def shared():
+    """Outside data that the project may be checked against, but does not carry."""
+    if not SHARED.is_dir():
+        pytest.skip("no shared folder beside the checkout")
+    return SHARED
