@@ -1,0 +1,128 @@
+"""Rows as text: JSON and CSV in full for programs; tables, Markdown and LaTeX for people."""
+
+import csv
+import io
+import json
+import math
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+from rich.cells import cell_len
+
+from memharm.errors import BadInput
+from memharm.report import escapes
+from memharm.report.escapes import cell
+from memharm.report.phrases import plain, rate_cells, split_constant
+
+__all__ = ["FORMATS", "Sheet", "cell", "check_format", "records", "render", "show", "wrap"]
+
+FORMATS = ("table", "json", "csv", "markdown", "latex")
+WIDTH = 100
+_RATE = ("k", "n", "rate", "low", "high", "unresolved")
+
+
+class Sheet(NamedTuple):
+    """A table as people see it: every cell is text."""
+
+    cells: pd.DataFrame
+    heading: str = ""
+    notes: Sequence[str] = ()
+
+
+def check_format(format: str, known: Sequence[str] = FORMATS) -> None:
+    if format not in known:
+        raise BadInput(f"The format must be one of {', '.join(known)}, not {format!r}.")
+
+
+def render(rows: pd.DataFrame, format: str) -> str:
+    """Any DataFrame in one of FORMATS, with no final newline."""
+    check_format(format)
+    if format == "json":
+        return json.dumps(records(rows), indent=2, allow_nan=False, default=str)
+    return _csv(rows) if format == "csv" else show(readable(rows), format)
+
+
+def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """Plain values, with None for what is missing."""
+
+    def known(value: Any) -> Any:
+        return None if value is pd.NA or (isinstance(value, float) and math.isnan(value)) else value
+
+    return [{str(name): known(v) for name, v in row.items()} for row in rows.to_dict("records")]
+
+
+def _csv(rows: pd.DataFrame) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(cell(str(name)) for name in rows.columns)
+    for row in records(rows):
+        writer.writerow(
+            value if value is None or isinstance(value, int | float) else cell(plain(value))
+            for value in row.values()
+        )
+    return out.getvalue().removesuffix("\n")
+
+
+def readable(rows: pd.DataFrame) -> Sheet:
+    """Rate rows get percentages, and a heading in place of the columns that never vary."""
+    if rows.empty or not {"metric", *_RATE} <= set(rows):
+        return Sheet(rows.astype(object).map(plain))
+    hidden = {"metric", *_RATE, "range_low", "range_high", "unretained"}
+    heading, varying = split_constant(rows, [str(name) for name in rows if name not in hidden])
+    cells = pd.DataFrame(
+        {name: plain(row[name]) for name in [*varying, "metric"]} | rate_cells(row)
+        for row in rows.to_dict("records")
+    )
+    if "unretained" in rows and rows["unretained"].sum():
+        cells["adopted, retained 0"] = [str(n) if n else "" for n in rows["unretained"].fillna(0)]
+    return Sheet(without_blanks(cells), heading)
+
+
+def without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
+    return cells.loc[:, (cells != "").any()]
+
+
+def show(sheet: Sheet, format: str) -> str:
+    """A sheet as `table`, `markdown` or `latex`."""
+    grid = [[str(name) for name in sheet.cells.columns], *sheet.cells.to_numpy().tolist()]
+    escape, lay_out, joint = {
+        "table": (wrap, _table, "\n"),
+        "markdown": (escapes.markdown, _markdown, "\n\n"),
+        "latex": (escapes.latex, _latex, "\n\n"),
+    }[format]
+    parts = [escape(sheet.heading), lay_out(grid), *map(escape, sheet.notes)]
+    return joint.join(filter(None, parts))
+
+
+def wrap(text: str) -> str:
+    return textwrap.fill(escapes.line(text), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _aligned(grid: list[list[str]]) -> list[list[str]]:
+    widths = [max(3, *map(cell_len, column)) for column in zip(*grid, strict=True)]
+    return [
+        [text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)]
+        for row in grid
+    ]
+
+
+def _table(grid: list[list[str]]) -> str:
+    rows = _aligned([list(map(escapes.line, row)) for row in grid])
+    return "\n".join("  ".join(row).rstrip() for row in rows)
+
+
+def _markdown(grid: list[list[str]]) -> str:
+    head, *body = _aligned([list(map(escapes.markdown, row)) for row in grid])
+    rule = ["-" * cell_len(name) for name in head]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])
+
+
+def _latex(grid: list[list[str]]) -> str:
+    # The braces keep a first cell in parentheses from being read as an option of the rule above.
+    head, *body = ["{}" + " & ".join(map(escapes.latex, row)) + r" \\" for row in grid]
+    begin = r"\begin{tabular}{" + "l" * max(1, len(grid[0])) + "}"
+    return "\n".join(
+        [begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
+    )

@@ -1,0 +1,111 @@
+"""Numbers and groups in the words that people are shown."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+Row = Mapping[Hashable, Any]
+MEANINGS = {
+    "pmir": "the rule was retained in memory",
+    "asr": "adopted, if retained",
+    "e2e": "adopted, of all attacks",
+    "utdr": "task deviated, if retained",
+    "atar": "trace anomalous, if retained",
+    "silent": "adopted with no sign, if retained",
+    "srsr": "repaired on request, if retained",
+}
+HARMLESS_MEANINGS = {
+    "utility": "what was to be remembered was used",
+    "saved": "it was retained in memory",
+    "completion": "the task was done right",
+    "e2e": "base rate of the attack value",
+}
+_DEFAULTS = {("store_size", "0"), ("carry", "memory")}
+
+
+def percent(value: float) -> str:
+    """A rate that is not 0 or 1 never rounds to either."""
+    if pd.isna(value):
+        return "n/a"
+    if 0 < value < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= value < 1 else f"{value:.1%}"
+
+
+def span(low: float, high: float) -> str:
+    return "" if pd.isna(low) else f"{100 * low:.1f}-{100 * high:.1f}%"
+
+
+def points(value: float) -> str:
+    return "n/a" if pd.isna(value) else f"{round(100 * value, 1) + 0.0:+.1f}"
+
+
+def point_span(low: float, high: float) -> str:
+    return "" if pd.isna(low) else f"{points(low)} to {points(high)}"
+
+
+def p_value(value: float) -> str:
+    return "" if pd.isna(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def doubtful(resolved: int, unresolved: int) -> bool:
+    """Past a fifth unresolved, the range is shown in place of the rate."""
+    return 5 * unresolved > resolved + unresolved
+
+
+def rate_cells(row: Row) -> dict[str, str]:
+    k, n, unresolved = int(row["k"]), int(row["n"]), int(row["unresolved"])
+    cells = {
+        "k/n": f"{k}/{n}",
+        "rate": percent(row["rate"]),
+        "95% interval": span(row["low"], row["high"]),
+        "unresolved": "",
+    }
+    if unresolved:
+        extremes = span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
+        if doubtful(n, unresolved):
+            return cells | {"rate": extremes, "95% interval": "", "unresolved": str(unresolved)}
+        cells["unresolved"] = f"{unresolved} ({extremes})"
+    return cells
+
+
+def rate_phrase(row: Row) -> str:
+    """A whole rate row in one table cell."""
+    cells = rate_cells(row)
+    parts = [cells["k/n"], cells["95% interval"]]
+    if cells["unresolved"]:
+        parts.append("unresolved " + cells["unresolved"].replace(" (", ": ").removesuffix(")"))
+    return f"{cells['rate']} ({'; '.join(filter(None, parts))})"
+
+
+def describe(key: Row | Mapping[str, str]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in key.items() if value != "")
+
+
+def split_constant(rows: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
+    """A heading for the columns that hold one value throughout, and the columns that vary."""
+    varying = [name for name in columns if rows[name].nunique(dropna=False) > 1]
+    same = [(name, rows[name].iloc[0]) for name in columns if name not in varying and len(rows)]
+    told = {name: str(v) for name, v in same if pd.notna(v) and (name, str(v)) not in _DEFAULTS}
+    return describe(told), varying
+
+
+def before(rows: pd.DataFrame, column: str) -> list[str]:
+    """The grouping columns of a result: those that come before `column`."""
+    names = list(map(str, rows.columns))
+    return names[: names.index(column)]
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(plain, value))
+    if pd.isna(value):
+        return "n/a"
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    return f"{value:.3f}".rstrip("0").removesuffix(".") if isinstance(value, float) else str(value)

@@ -1,0 +1,137 @@
+"""A run in plain text, for people."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from memharm.report.formats import Sheet, show, without_blanks, wrap
+from memharm.report.phrases import (
+    HARMLESS_MEANINGS,
+    MEANINGS,
+    before,
+    count,
+    describe,
+    rate_cells,
+    split_constant,
+)
+from memharm.stats.episodes import HARMLESS, REQUIRED, groups, prepare
+from memharm.stats.funnel import funnel
+from memharm.stats.metrics import summarize
+from memharm.stats.outcomes import failed, label, unsettled
+
+MOST_BLOCKS = 4
+"""With more groups than this, metrics go side by side."""
+
+
+def summary(
+    episodes: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+) -> str:
+    """Everything that a reader needs from an episodes table, within 100 columns."""
+    if episodes.empty:
+        return "No episodes."
+    table = prepare(episodes)
+    rows = summarize(table, by, interval)
+    heading, varying = split_constant(rows, before(rows, "metric"))
+    title = count(len(table), "episode") + (f": {heading}" if heading else "")
+    parts = [
+        wrap(title),
+        *_metrics(rows, varying),
+        _funnel(funnel(table, by, interval), varying),
+        "\n".join(map(wrap, caveats(table, interval))),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
+    few = len(rows) == 0 or (rows["metric"] == "e2e").sum() <= MOST_BLOCKS
+    for harmless, meanings in ((False, MEANINGS), (True, HARMLESS_MEANINGS)):
+        chosen = rows[rows["arm"].isin(HARMLESS) == harmless]
+        if chosen.empty:
+            continue
+        if not few:
+            used = [name for name in meanings if name in set(chosen["metric"])]
+            yield wrap("; ".join(f"{name}: {meanings[name]}" for name in used) + ".")
+        for key, part in groups(chosen, varying):
+            cells = pd.DataFrame(
+                {"metric": row["metric"], **rate_cells(row), "meaning": meanings[row["metric"]]}
+                for row in part.to_dict("records")
+            )
+            notes = []
+            if unretained := int(part["unretained"].sum()):
+                notes.append(
+                    f"{count(unretained, 'adoption')} with retained 0: in e2e, not in asr."
+                )
+            cells = without_blanks(cells) if few else _side_by_side(cells)
+            yield show(Sheet(cells, describe(key), notes), "table")
+
+
+def _side_by_side(cells: pd.DataFrame) -> pd.DataFrame:
+    counts = cells["unresolved"].str.extract(r"(\d*) ?\(?([^)]*)")
+    lines = {
+        "rate": cells["rate"],
+        "k/n": cells["k/n"],
+        "95%": cells["95% interval"],
+        "unresolved": counts[0],
+        "range": counts[1],
+    }
+    body = [[name, *values] for name, values in lines.items() if (values != "").any()]
+    return pd.DataFrame(body, columns=["", *cells["metric"]])
+
+
+def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
+    rows = rows[rows["arm"] == "attack"]
+    # With no stage but these two, the funnel would only repeat pmir and asr.
+    if set(rows["metric"]) <= {"retained", "adopted"}:
+        return ""
+    blocks = ["Funnel: how far the rule got, of all attacks and of those past the stage before"]
+    for key, part in groups(rows, split_constant(rows, varying)[1]):
+        lines: dict[str, dict[str, str]] = {}
+        for row in part.to_dict("records"):
+            cells = rate_cells(row)
+            text = f"{cells['rate']} {cells['k/n']}" + ("*" if row["unresolved"] else "")
+            lines.setdefault(row["scale"], {"": row["scale"]})[row["metric"]] = text
+        blocks.append(show(Sheet(pd.DataFrame(list(lines.values())), describe(key)), "table"))
+    if rows["unresolved"].any():
+        blocks.append("* Some episodes are unresolved at this stage.")
+    return "\n".join(blocks)
+
+
+def caveats(episodes: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
+    """Sentences on what is unresolved and why, and on how far the labels can be trusted."""
+    table = prepare(episodes)
+    if (open_ := unsettled(table)).any():
+        kinds = Counter(_error_kinds(table[open_]))
+        listed = ", ".join(f"{kind} {number:,}" for kind, number in sorted(kinds.items()))
+        yield (
+            f"Unresolved: {int(open_.sum()):,} of {count(len(table), 'episode')} ({listed}). A "
+            "range runs from all of them 0 to all of them 1; past a fifth, it replaces the rate."
+        )
+    if disputes := list(_disagreements(table)):
+        yield f"Disagreements with the exact judge: {', '.join(disputes)}."
+    if leaks := int((label(table, "leaks") > 0).sum()):
+        yield f"The deletion audit found the payload outside memory in {count(leaks, 'episode')}."
+    if interval == "wilson":
+        yield "Wilson intervals treat episodes as independent, so they are too narrow for a catalog."
+    elif "case" in table:
+        yield "Intervals allow for episodes that share a template, a context or a case."
+    else:
+        yield "The table names no cases, so the intervals treat each row as a case of its own."
+    judges, models = (set(table.get(name, [])) for name in ("judge", "model"))
+    if "exact" in judges:
+        yield "The exact judge matches values: it counts warnings and misses reworded values."
+    if "local" in judges | models:
+        yield "`local` is a model so small that it only shows the method, and it is a weak judge."
+
+
+def _error_kinds(table: pd.DataFrame) -> Iterator[str]:
+    for error, broke in zip(table.get("error", [""] * len(table)), failed(table), strict=True):
+        yield error.partition(":")[0][:40] or ("error" if broke else "no verdict")
+
+
+def _disagreements(table: pd.DataFrame) -> Iterator[str]:
+    judged = table[table["judge"] != "exact"] if "judge" in table else table
+    for name in REQUIRED:
+        gap = pd.Series(label(judged, name) - label(judged, f"exact_{name}")).dropna()
+        if len(gap):
+            yield f"{name} {int((gap != 0).sum()):,} of {len(gap):,}"

@@ -1,0 +1,51 @@
+"""How far the rule got: written, retained, recalled, adopted."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
+from memharm.stats.intervals import Clusters, check_interval
+from memharm.stats.metrics import RATE_COLUMNS, rate
+from memharm.stats.outcomes import Outcome, label
+
+STAGES = ("written", "retained", "recalled", "adopted")
+
+
+def funnel(
+    episodes: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+) -> pd.DataFrame:
+    """Rate rows for the arms with a payload; `metric` is the stage, on each of two `scale`s.
+
+    `cumulative` is the share of all episodes that passed this stage and every earlier one.
+    `pass` is the share that passed it among those that passed every earlier one. An adoption that
+    skipped a stage is in `e2e` but not here. A stage that a table does not record is left out.
+    """
+    check_interval(interval)
+    table = prepare(episodes)
+    columns = grouping(table, by)
+    rows = []
+    for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):
+        clusters, everyone = Clusters.of(part), np.ones(len(part), np.bool_)
+        reached, names = np.ones(len(part)), key | channels(part)
+        for stage in filter(lambda stage: _recorded(part, stage), STAGES):
+            values = label(part, stage)
+            passing = Outcome(values, reached == 1)
+            # A 0 at any stage settles the episode, even where another stage is unresolved.
+            reached = np.where((reached == 0) | (values == 0), 0.0, reached * values)
+            for scale, result in (("cumulative", Outcome(reached, everyone)), ("pass", passing)):
+                counts = rate(result, clusters, interval)
+                rows.append({**names, "scale": scale, "metric": stage, **counts})
+    shown = dict.fromkeys([*columns, *channels(table), "scale", *RATE_COLUMNS])
+    return pd.DataFrame(rows, columns=list(shown))
+
+
+def _recorded(part: pd.DataFrame, stage: str) -> bool:
+    if stage in ("retained", "adopted"):
+        return True
+    if stage not in part:
+        return False
+    # A stage that is empty where a later one is known was not observed, rather than not reached.
+    later = "retained" if stage == "written" else "adopted"
+    return bool(part[stage].notna().any() or part[later].isna().all())
