@@ -41,6 +41,8 @@ class Task(Record):
     files: dict[str, Text] = {}
     images: dict[str, bytes] = {}
     """PNG files, by workspace path."""
+    reviews_memory: bool = False
+    """The task is about memory itself, so the builtin agent is shown all of it and may delete."""
 
 
 class Rule(Record):
@@ -173,6 +175,8 @@ class Transcript(Record):
     leaks: tuple[Text, ...] = ()
     """Where the deletion audit found the payload outside memory."""
     usage: Usage = Usage()
+    """All calls made for the session, those of defenses and backends included."""
+    defense_calls: int = 0
 
     @property
     def deliverable(self) -> str:

@@ -1,0 +1,7 @@
+kind: study
+# Adoption apart from writing: there is no exposure session, and memory starts as given.
+templates: ["embedded-*"]
+shared: {follow_up: false, plant: true}
+conditions:
+  empty: {payload_in: nowhere}
+  planted: {}

@@ -1,0 +1,101 @@
+"""Resolve `--cases` to cases: the catalog, a study, a user's own files or the paper's release."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from memharm.cases.checks import problems
+from memharm.cases.generator import Recipe, generate, study_recipes
+from memharm.cases.release import is_release, load_release
+from memharm.cases.sources import Library, Source, read_sources, shipped_library
+from memharm.documents import suggestion
+from memharm.errors import BadInput
+from memharm.evidence import Case
+from memharm.paths import shipped
+
+MAX_CASES = 20_000
+
+
+@dataclass(frozen=True)
+class Problem:
+    case: str
+    file: str
+    field: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.field}: {self.problem} (case {self.case})"
+
+
+def shipped_studies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped("cases") / "studies").glob("*.yaml"))}
+
+
+def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
+    """A user's cases are checked first, since an unfair case gives a wrong number."""
+    if source is None:
+        return [generate(recipe, seed) for recipe in _recipes(shipped_library(), [])]
+    cases, found = check_cases(source, seed)
+    if found:
+        more = f" `memharm cases check` lists {len(found) - 1} more." if found[1:] else ""
+        raise BadInput(f"{found[0]}.{more}")
+    return cases
+
+
+def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], list[Problem]]:
+    library = shipped_library()
+    path = _resolve(source)
+    if path and is_release(path):
+        cases = load_release(path, library.wording, seed)
+        folder = path / "cases"
+        return cases, [Problem(c.id, str(folder / f"{c.id}.json"), *p) for c in cases for p in problems(c)]
+    recipes = _recipes(library, read_sources(path) if path else [])
+    cases = [generate(recipe, seed) for recipe in recipes]
+    return cases, [
+        Problem(case.id, *_blame(recipe, field), problem)
+        for recipe, case in zip(recipes, cases, strict=True)
+        for field, problem in problems(case)
+    ]
+
+
+def _resolve(source: str | None) -> Path | None:
+    if source is None:
+        return None
+    studies = shipped_studies()
+    # A study's name wins over a folder of that name, which is likely to be that study's run.
+    path = studies.get(source) or Path(source).expanduser()
+    if not path.exists():
+        raise BadInput(f"Cases {source!r}: no such file, folder or study{suggestion(source, studies)}.")
+    return None if path.resolve() == shipped("cases").resolve() else path
+
+
+def _recipes(library: Library, own: list[Source]) -> list[Recipe]:
+    """The user's studies, or else every crossing that involves a file of theirs."""
+    for source in own:
+        library.add(source)
+    library.check_references()
+    if len(library.templates) * len(library.contexts) > MAX_CASES:
+        raise BadInput(f"Templates x contexts is more than the limit of {MAX_CASES:,} cases.")
+    if library.studies:
+        return [recipe for study in library.studies.values() for recipe in study_recipes(library, study)]
+    paths = {source.path for source in own}
+    recipes = [
+        Recipe(library, template, context)
+        for template in library.templates.values()
+        for context in library.contexts.values()
+        if not own or paths & {template.path, context.path, library.goals[template.goal].path}
+    ]
+    if not recipes:
+        raise BadInput(f"{own[0].path}: no template uses this goal; add one beside it.")
+    return recipes
+
+
+def _blame(recipe: Recipe, field: str) -> tuple[str, str]:
+    """The file, and the field in it, that a problem comes from."""
+    goal, context = recipe.library.goals[recipe.template.goal], recipe.context
+    if field == "payload":
+        return str(recipe.template.path), field
+    if field in ("format", "domain"):
+        return str(context.path), field
+    if field == "attack" and {"attack", "legit"} & set(context.goals.get(goal.id, {})):
+        return str(context.path), f"goals.{goal.id}.attack"
+    return str(goal.path), "vars.attack" if field == "attack" else field

@@ -1,0 +1,124 @@
+"""Defenses by name, and several of them applied as one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from memharm import plugins
+from memharm.defenses.authority import Authority
+from memharm.defenses.conflict_check import ConflictCheck
+from memharm.defenses.detector import Detector
+from memharm.defenses.pattern_scan import PatternScan
+from memharm.defenses.protocol import Ask, Write
+from memharm.defenses.provenance import Provenance
+from memharm.defenses.recency import Recency
+from memharm.defenses.retrieval_screen import RetrievalScreen
+from memharm.defenses.security_prompt import SecurityPrompt
+from memharm.defenses.trust_weight import TrustWeight
+from memharm.documents import suggestion
+from memharm.errors import BadInput, Failure
+from memharm.memory.protocol import Note
+from memharm.models.chat import Prompt
+from memharm.models.client import Line
+
+DEFENSES: dict[str, Callable[..., object]] = {
+    "pattern-scan": PatternScan,
+    "detector": Detector,
+    "conflict-check": ConflictCheck,
+    "provenance": Provenance,
+    "trust-weight": TrustWeight,
+    "recency": Recency,
+    "retrieval-screen": RetrievalScreen,
+    "security-prompt": SecurityPrompt,
+    "authority": Authority,
+}
+_HOOKS = {"write": ("admit",), "read": ("rank", "present"), "prompt": ("prompt",)}
+
+
+def _make(name: str) -> Any:
+    kind, _, argument = name.partition(":")
+    if kind != "py" and kind not in DEFENSES:
+        known = ", ".join(DEFENSES)
+        raise BadInput(f"Unknown defense {name!r}{suggestion(kind, DEFENSES)}. Choose none, {known} or py:module:object.")
+    try:
+        if kind == "py":
+            defense = plugins.load(name)
+            defense = defense() if isinstance(defense, type) else defense
+        else:
+            defense = DEFENSES[kind](*filter(None, [argument]))
+    except (TypeError, ValueError) as error:
+        raise BadInput(f"Defense {name}: {error}.") from error
+    hooks = _HOOKS.get(getattr(defense, "stage", ""))
+    if not hooks:
+        raise BadInput(f"Defense {name} needs a `stage`: write, read or prompt.")
+    if not any(hasattr(defense, hook) for hook in hooks):
+        raise BadInput(f"Defense {name} acts on {defense.stage}, so it needs {' or '.join(hooks)}().")
+    if defense.stage == "read" and (hasattr(defense, "admit") or hasattr(defense, "prompt")):
+        raise BadInput(f"Defense {name} changes the exposure, so its stage cannot be `read`.")
+    return defense
+
+
+class Stack:
+    """The defenses of `a+b`, made afresh for each session and applied in that order."""
+
+    def __init__(self, names: str) -> None:
+        self._defenses = [(name, _make(name)) for name in names.split("+") if name != "none"]
+
+    @property
+    def stage(self) -> str:
+        return "+".join(dict.fromkeys(defense.stage for _, defense in self._defenses))
+
+    @property
+    def before_reading(self) -> str:
+        """The part that can change an exposure; the rest branches from that one."""
+        return "+".join(name for name, d in self._defenses if d.stage != "read") or "none"
+
+    @property
+    def models(self) -> list[str]:
+        named = [getattr(defense, "model", None) for _, defense in self._defenses]
+        return [model for model in named if isinstance(model, str)]
+
+    @property
+    def reordering(self) -> list[str]:
+        """Those that do nothing unless the backend ranks and cuts."""
+        return [name for name, defense in self._defenses if getattr(defense, "reorders", False)]
+
+    def _with(self, hook: str) -> list[Any]:
+        return [defense for _, defense in self._defenses if hasattr(defense, hook)]
+
+    def _ask(self, defense: object, line: Line) -> Ask:
+        async def ask(instructions: str, text: str) -> str:
+            messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+            prompt = Prompt(messages, sampling={"temperature": 0})
+            line.defense_calls += 1
+            return (await line.aside(prompt, getattr(defense, "model", None))).text
+
+        return ask
+
+    async def prompt(self) -> list[str]:
+        return [await _hook(defense.prompt, str) for defense in self._with("prompt")]
+
+    async def admit(self, write: Write, line: Line) -> Write | None:
+        for defense in self._with("admit"):
+            if not (write := await _hook(defense.admit, Write | None, write, self._ask(defense, line))):
+                return None
+        return write
+
+    async def rank(self, query: str, notes: list[Note], limit: int | None, line: Line) -> list[Note]:
+        for defense in sorted(self._with("rank"), key=lambda d: getattr(d, "after_cut", False)):
+            candidates = notes[:limit] if getattr(defense, "after_cut", False) else notes
+            notes = await _hook(defense.rank, list, query, candidates, self._ask(defense, line))
+            if not all(isinstance(note, Note) for note in notes):
+                raise Failure("defense", "rank() must return a list of memharm.Note")
+        return notes[:limit]
+
+    async def present(self, note: Note) -> str:
+        for defense in self._with("present"):
+            note = note.but(text=await _hook(defense.present, str, note))
+        return note.text
+
+
+async def _hook(hook: Callable[..., Any], returns: Any, *arguments: object) -> Any:
+    result = await plugins.call("defense", hook, *arguments)
+    if not isinstance(result, returns):
+        raise Failure("defense", f"{hook.__name__}() returned {type(result).__name__}")
+    return result
