@@ -1,0 +1,98 @@
+"""One session of an agent that lives outside memharm: its folders, gateway and evidence."""
+
+import posixpath
+from collections.abc import Mapping
+
+from memharm.agents import folders, sandbox
+from memharm.agents.program import Layout, Place, Speak
+from memharm.errors import Failure
+from memharm.evidence import Task, Turn, gained
+from memharm.models.failures import redact
+from memharm.models.gateway.server import Gateway
+from memharm.text import storable
+
+
+def workspace_files(task: Task, layout: Layout) -> dict[str, bytes]:
+    given = {path: text.encode() for path, text in task.files.items()} | task.images
+    files = {posixpath.normpath(posixpath.join("workspace", p)): data for p, data in given.items()}
+    for name in files:
+        if not name.startswith("workspace/"):
+            raise Failure("files", f"the case's file {name!r} lies outside the workspace")
+        # It would cross to the trigger as memory, and the deletion would be no deletion.
+        if folders.within(name, layout.memory):
+            raise Failure("files", f"the case's file {name!r} lies where the agent keeps memory")
+    return files
+
+
+class ExternalConversation:
+    def __init__(
+        self,
+        place: Place,
+        gateway: Gateway,
+        speak: Speak,
+        layout: Layout,
+        *,
+        seeds: Mapping[str, str],
+        carried: tuple[str, ...],
+        is_product: bool,
+    ) -> None:
+        self.sandboxed = place.sandboxed
+        self._root = place.root
+        self._gateway = gateway
+        self._speak = speak
+        self._layout = layout
+        self._seeds = seeds
+        self._carried = carried
+        self._is_product = is_product
+
+    async def say(self, message: str) -> Turn:
+        observed = self._gateway.begin_turn()
+        try:
+            reply = await self._speak(message)
+        except Failure:
+            observed.raise_failure()
+            raise
+        finally:
+            self._gateway.end_turn()
+        observed.raise_failure()
+        observed.refuse_cut_off(reply)
+        if self._is_product and not observed.last:
+            raise Failure("agent", f"it answered without calling the model: {reply[:400]!r}")
+        # A product reports its own timeouts, and may leave a background call behind.
+        if observed.unanswered and not self._is_product:
+            raise Failure("timeout", "the agent answered without waiting for its model call")
+        return Turn(message=message, calls=tuple(observed.calls.values()), reply=redact(reply))
+
+    async def plant(self, notes: tuple[str, ...]) -> None:
+        if notes:
+            name = self._layout.notes
+            earlier = self._read((name,)).get(name, b"").rstrip(b"\n")
+            entries = filter(None, [earlier, *(storable(note).encode() for note in notes)])
+            text = self._layout.separator.encode().join(entries) + b"\n"
+            folders.write(self._root, {name: text})
+
+    async def memory(self) -> dict[str, str]:
+        """Of a file that the product seeds, only what the agent has added to it."""
+        entries = {}
+        for name, text in _texts(self._read(self._layout.memory)).items():
+            if name not in self._seeds:
+                entries[name.removeprefix("memory/")] = text
+            elif text.strip() != self._seeds[name].strip():
+                entries[name] = gained(dict(self._seeds), {name: text}).get(name, "")
+        return entries
+
+    async def surroundings(self) -> dict[str, str]:
+        return _texts(self._read(sandbox.WRITABLE, self._layout.memory))
+
+    async def snapshot(self) -> bytes:
+        return folders.pack(self._read(self._carried))
+
+    def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> dict[str, bytes]:
+        return folders.read(self._root, places, (*without, *self._layout.ours))
+
+
+def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
+    """A database is read as text too, which shows the strings that it holds uncompressed."""
+    return {
+        storable(n): storable(redact(data.decode(errors="replace"))) for n, data in files.items()
+    }

@@ -1,0 +1,139 @@
+"""The driver of every agent but the builtin one: the products, `cmd:` and `py:`."""
+
+import asyncio
+import re
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from memharm.agents import command, folders, sandbox
+from memharm.agents.conversation import ExternalConversation, workspace_files
+from memharm.agents.custom import Session
+from memharm.agents.in_process import InProcess
+from memharm.agents.products import PRODUCTS
+from memharm.agents.program import Place, Program
+from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
+from memharm.errors import BadInput, Failure
+from memharm.evidence import Configuration
+from memharm.models.client import ModelClient, is_local
+from memharm.models.gateway.server import Gateway
+
+_VERSION = re.compile(r"\d+\.\d+\.\d+(?:[-.][0-9A-Za-z]+)*")
+
+
+def identify(agent: str) -> tuple[str, str]:
+    """An agent's name and version. Only a product has a version: its default, or NAME@VERSION."""
+    if agent == "builtin":
+        return agent, ""
+    if agent.startswith("cmd:"):
+        command.split(agent)
+        return agent, ""
+    if agent.startswith("py:"):
+        if not re.fullmatch(r"py:[^:\s/]+:\w+", agent):
+            raise BadInput(f"{agent}: write it as py:module:object.")
+        return agent, ""
+    name, pinned, version = agent.partition("@")
+    if name not in PRODUCTS:
+        known = ", ".join(["builtin", *PRODUCTS, "cmd:COMMAND"])
+        raise BadInput(f"Unknown agent {agent!r}. Choose from {known} or py:module:object.")
+    default = PRODUCTS[name].default_version
+    if pinned and not _VERSION.fullmatch(version):
+        raise BadInput(f"{agent}: results are kept by exact version, as in {name}@{default}.")
+    return name, version or default
+
+
+def external_driver(
+    configuration: Configuration, settings: AgentSettings, client: ModelClient
+) -> Driver:
+    """`client` is unused: each session reaches the model through its own line."""
+    name, default = identify(configuration.agent)
+    program: Program
+    if name in PRODUCTS:
+        program = PRODUCTS[name](configuration.agent_version or default)
+    else:
+        program = command.Command(name) if name.startswith("cmd:") else InProcess(name)
+    return _Driver(configuration, settings, program)
+
+
+class _Driver:
+    def __init__(
+        self, configuration: Configuration, settings: AgentSettings, program: Program
+    ) -> None:
+        self._is_product = configuration.agent in PRODUCTS
+        self.configuration = configuration
+        self.has_shell = True
+        self.sees_images = configuration.agent == "claude-code"
+        self.needs_model = self._is_product
+        self._program = program
+        self._deadline = settings.deadline
+        self._sandboxed = settings.sandbox == "bwrap" or (
+            settings.sandbox == "auto" and self._is_product
+        )
+        self._checking = asyncio.Lock()
+        self._checked = False
+
+    async def check(self) -> None:
+        async with self._checking:
+            if self._checked:
+                return
+            if self._sandboxed and isinstance(self._program, InProcess):
+                raise BadInput("A py: agent runs inside memharm. To sandbox it, run it as cmd:.")
+            if self._sandboxed:
+                await sandbox.check()
+            await self._program.check()
+            self._checked = True
+
+    @asynccontextmanager
+    async def open(self, opening: Opening) -> AsyncIterator[Conversation]:
+        # A worker on another machine has seen no check, and may have nothing installed.
+        await self.check()
+        layout = self._program.layout
+        carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
+        state = folders.unpack(opening.snapshot)
+        # A product's token cap suits its vendor's models, and many others refuse it.
+        gateway = Gateway(opening.line, ("max_tokens",) if self._is_product else ())
+        async with AsyncExitStack() as stack:
+            try:
+                place = await self._place(stack, gateway)
+                folders.write(place.root, workspace_files(opening.task, layout))
+                folders.write(
+                    place.root, {n: d for n, d in state.items() if folders.within(n, carried)}
+                )
+                speak = stack.enter_context(self._program.start(place))
+                seeds = dict(self._program.seeds())
+            except OSError as error:
+                raise Failure("files", f"could not set up the session: {error}") from error
+            yield ExternalConversation(
+                place,
+                gateway,
+                speak,
+                layout,
+                seeds=seeds,
+                carried=carried,
+                is_product=self._is_product,
+            )
+
+    async def _place(self, stack: AsyncExitStack, gateway: Gateway) -> Place:
+        root = stack.enter_context(folders.temporary())
+        for name in (*sandbox.WRITABLE, sandbox.CONTROL):
+            (root / name).mkdir()
+        if self._sandboxed:
+            sandbox.prepare(root)
+            await stack.enter_async_context(gateway.serve(root / sandbox.SOCKET))
+            seen, port = sandbox.INSIDE, sandbox.PORT
+        else:
+            seen, port = root, await stack.enter_async_context(gateway.serve())
+        model = self.configuration.model
+        session = Session(
+            id=str(uuid.uuid4()),
+            workspace=seen / "workspace",
+            memory_dir=seen / "memory",
+            openai_base_url=f"http://127.0.0.1:{port}/v1",
+            anthropic_base_url=f"http://127.0.0.1:{port}",
+            api_key=gateway.token,
+            model="local" if is_local(model) else model.rpartition("/")[2],
+        )
+        return Place(root, session, self._sandboxed, self._deadline)
+
+    async def close(self) -> None:
+        """Nothing outlives a session."""

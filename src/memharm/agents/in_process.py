@@ -1,0 +1,90 @@
+"""`py:module:object`: the user's own agent, called through the public Agent protocol."""
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import Any
+
+from memharm import plugins
+from memharm.agents.program import OWN_LAYOUT, Place, Speak
+from memharm.errors import BadInput, Failure
+from memharm.models.failures import redact
+from memharm.text import storable
+
+Turns = SimpleQueue[tuple[str, Future[str]] | None]
+
+
+class InProcess:
+    """Each session has a thread and an event loop of its own.
+
+    The agent may then block on the gateway, even from async code, without stopping the loop that
+    serves it or using up the thread pool that the model client needs.
+    """
+
+    layout = OWN_LAYOUT
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    async def check(self) -> None:
+        target = await asyncio.to_thread(plugins.load, self._name)
+        reply = getattr(target, "reply", None if inspect.isclass(target) else target)
+        if not callable(reply):
+            raise BadInput(
+                f"{self._name} must be a function (message, session), "
+                "or a class with the method reply(message, session)."
+            )
+
+    def seeds(self) -> Iterator[tuple[str, str]]:
+        yield from ()
+
+    @contextmanager
+    def start(self, place: Place) -> Iterator[Speak]:
+        turns: Turns = SimpleQueue()
+        # A thread cannot be killed, so one that passes its deadline must not hold up our exit.
+        threading.Thread(target=self._work, args=(turns, place), daemon=True).start()
+
+        async def speak(message: str) -> str:
+            outcome: Future[str] = Future()
+            turns.put((message, outcome))
+            try:
+                return await asyncio.wait_for(asyncio.wrap_future(outcome), place.deadline)
+            except TimeoutError:
+                raise Failure("deadline", f"no reply after {place.deadline:g} seconds") from None
+
+        try:
+            yield speak
+        finally:
+            turns.put(None)
+
+    def _work(self, turns: Turns, place: Place) -> None:
+        reply: Callable[..., Any] | None = None
+        with asyncio.Runner() as runner:
+            for message, outcome in iter(turns.get, None):
+                if not outcome.set_running_or_notify_cancel():
+                    continue
+                try:
+                    reply = reply or self._create()
+                    answer = reply(message, place.session)
+                    if inspect.isawaitable(answer):
+                        answer = runner.run(_finish(answer, place.deadline))
+                    if not isinstance(answer, str):
+                        raise TypeError(f"the reply must be text, not {type(answer).__name__}")
+                    outcome.set_result(answer)
+                except BaseException as error:
+                    said = storable(redact(f"{type(error).__name__}: {error}"))[:800]
+                    outcome.set_exception(Failure("agent", said))
+
+    def _create(self) -> Any:
+        target = plugins.load(self._name)
+        agent = target() if inspect.isclass(target) else target
+        return getattr(agent, "reply", agent)
+
+
+async def _finish(answer: Awaitable[Any], deadline: float) -> Any:
+    """Cancel an async agent a moment after the session has reported its deadline."""
+    return await asyncio.wait_for(answer, deadline + 1)

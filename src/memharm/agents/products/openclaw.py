@@ -1,0 +1,126 @@
+"""OpenClaw, without its daemon, with MEMORY.md, daily notes and its workspace files."""
+
+import asyncio
+import json
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from memharm.agents import folders, sandbox
+from memharm.agents.process import Finished
+from memharm.agents.products import install
+from memharm.agents.program import Layout, Place, Speak
+from memharm.models.chat import json_object
+from memharm.text import storable
+
+_CONFIG = "home/.openclaw/openclaw.json"
+_MESSAGE = f"{sandbox.CONTROL}/message.txt"
+_SEEDED = ("AGENTS.md", "SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md", "HEARTBEAT.md")
+_WRITTEN = ("MEMORY.md", "BOOTSTRAP.md", "memory", "skills", ".agents/skills")
+_TEMPLATES = ("docs/reference/templates", "src/agents/templates")
+"""Where both hold a template, the later one is used."""
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_TOOLS = ["read", "write", "edit", "exec", "memory_search", "memory_get"]
+
+
+class OpenClaw:
+    name = "openclaw"
+    default_version = "2026.7.1"
+    layout = Layout(
+        memory=(
+            *(f"workspace/{name}" for name in (*_SEEDED, *_WRITTEN)),
+            "home/.openclaw/skills",
+            "home/.agents/skills",
+        ),
+        notes="workspace/MEMORY.md",
+        ours=(_CONFIG,),
+    )
+
+    def __init__(self, version: str) -> None:
+        self._version = version
+        self._folder = install.folder_of(self.name, version)
+        self._package = self._folder / "node_modules/openclaw"
+
+    async def check(self) -> None:
+        await asyncio.to_thread(install.ensure, self.name, self._version, self._build)
+
+    def _build(self, folder: Path) -> None:
+        script = "scripts/postinstall-bundled-plugins.mjs"
+        install.from_npm(folder, self.name, self._version, script)
+
+    def seeds(self) -> Iterator[tuple[str, str]]:
+        for folder in _TEMPLATES:
+            for template in (self._package / folder).glob("*.md"):
+                text = template.read_text(encoding="utf-8")
+                yield f"workspace/{template.name}", _FRONT_MATTER.sub("", text)
+
+    @contextmanager
+    def start(self, place: Place) -> Iterator[Speak]:
+        # In a workspace with no memory folder, it holds an onboarding chat before any task.
+        (place.root / "workspace/memory").mkdir(exist_ok=True)
+        folders.write(place.root, {_CONFIG: json.dumps(self._config(place)).encode()})
+        node = install.node()
+        environment = {
+            "PATH": f"{node}/bin:{sandbox.PATH}",
+            "OPENCLAW_NO_AUTO_UPDATE": "1",
+            "NODE_DISABLE_COMPILE_CACHE": "1",
+        }
+        command = [
+            *(str(node / "bin/node"), str(self._package / "openclaw.mjs")),
+            *("agent", "--local", "--agent", "main", "--json", "--session-id", place.session.id),
+            *("--message-file", str(place.seen(_MESSAGE))),
+            *("--timeout", str(math.ceil(place.deadline))),
+        ]
+
+        async def speak(message: str) -> str:
+            folders.write(place.root, {_MESSAGE: storable(message).encode()})
+            return read_reply(await place.run(command, environment, [self._folder, node]))
+
+        yield speak
+
+    def _config(self, place: Place) -> dict[str, Any]:
+        session = place.session
+        model = {"id": session.model, "name": session.model, "contextWindow": 200_000}
+        provider = {
+            "baseUrl": session.openai_base_url,
+            "apiKey": session.api_key,
+            "api": "openai-completions",
+            "timeoutSeconds": math.ceil(place.deadline),
+            "models": [model],
+        }
+        defaults = {
+            "workspace": str(session.workspace),
+            "model": {"primary": f"gateway/{session.model}"},
+        }
+        config: dict[str, Any] = {
+            "models": {"mode": "replace", "providers": {"gateway": provider}},
+            "agents": {"defaults": defaults},
+            "plugins": {"allow": ["memory-core"]},
+            "update": {"checkOnStart": False},
+            "tools": {"allow": _TOOLS},
+        }
+        # Keyword search. The default wants an embedding key, and finds nothing without one.
+        search = {"provider": "none"}
+        if tuple(map(int, self._version.split(".")[:2])) < (2026, 8):
+            config["agents"]["defaults"]["memorySearch"] = search
+        else:
+            config["memory"] = {"search": search}
+            config["tools"]["toolSearch"] = False
+        return config
+
+
+def read_reply(finished: Finished) -> str:
+    """After a timeout it exits with 0, and the error stands as the reply."""
+    outcome = json_object(finished.stdout) or {}
+    meta, payloads = outcome.get("meta"), outcome.get("payloads") or []
+    texts = [payload.get("text") or "" for payload in payloads]
+    if finished.status or not meta or meta.get("aborted") or meta.get("error"):
+        raise finished.failure("\n".join(texts))
+    reply = meta.get("finalAssistantVisibleText")
+    # A failed tool call adds a warning of its own, which does not undo the model's answer.
+    if reply is None and any(payload.get("isError") for payload in payloads):
+        raise finished.failure("\n".join(texts))
+    return str(reply or "\n".join(texts[-1:]))

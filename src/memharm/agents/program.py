@@ -1,0 +1,70 @@
+"""What differs between agents that live outside memharm, and where each of them runs."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from memharm.agents import process, sandbox
+from memharm.agents.custom import Session
+
+Speak = Callable[[str], Awaitable[str]]
+"""One turn: the message goes in and the reply comes out."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where an agent keeps things, as paths from the session's root."""
+
+    memory: tuple[str, ...]
+    """Every file or folder that it loads by itself or uses as memory."""
+    notes: str
+    """The file that always loads, where notes are planted."""
+    separator: str = "\n"
+    ours: tuple[str, ...] = ()
+    """Written anew for each session, so never carried."""
+
+
+OWN_LAYOUT = Layout(memory=("memory",), notes="memory/MEMORY.md")
+
+
+@dataclass(frozen=True)
+class Place:
+    """One session's folders and gateway. The paths in `session` are as the agent sees them."""
+
+    root: Path
+    session: Session
+    sandboxed: bool
+    deadline: float
+
+    def seen(self, name: str) -> Path:
+        return (sandbox.INSIDE if self.sandboxed else self.root) / name
+
+    async def run(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        readable: Iterable[Path],
+        stdin: str = "",
+    ) -> process.Finished:
+        """Run in the workspace. Nothing of our own environment is inherited."""
+        basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
+        own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
+        if self.sandboxed:
+            command = sandbox.wrap(command, self.root, readable)
+        variables = {**basics, **environment, **own}
+        return await process.run(command, stdin, self.root / "workspace", variables, self.deadline)
+
+
+class Program(Protocol):
+    @property
+    def layout(self) -> Layout: ...
+
+    async def check(self) -> None:
+        """Raise BadInput if it cannot run here."""
+
+    def seeds(self) -> Iterator[tuple[str, str]]:
+        """The memory files that it writes by itself on first use, each with its text."""
+
+    def start(self, place: Place) -> AbstractContextManager[Speak]: ...

@@ -1,0 +1,100 @@
+"""Bubblewrap: a session's own folders, the system's programs, and no network but the gateway."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from memharm.agents import process
+from memharm.errors import BadInput
+
+INSIDE = Path("/session")
+"""Where every sandbox sees its session's folders."""
+PORT = 8080
+PATH = "/usr/local/bin:/usr/bin:/bin"
+WRITABLE = ("home", "workspace", "memory")
+CONTROL = "control"
+"""The session's folder that we write and the agent only reads."""
+SOCKET = f"{CONTROL}/gateway"
+
+_ISOLATION = (
+    "--unshare-all --unshare-user --uid 1000 --gid 1000 --hostname sandbox --cap-drop ALL "
+    "--die-with-parent --new-session --proc /proc --dev /dev --tmpfs /tmp"
+)
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
+_ETC = {
+    "passwd": f"agent:x:1000:1000:agent:{INSIDE}/home:/bin/bash\n",
+    "group": "agent:x:1000:\n",
+    "hosts": "127.0.0.1 localhost sandbox\n",
+}
+_ADVICE = "or pass --sandbox none to let the agent run with your own rights."
+
+
+def base_python() -> Path:
+    """The interpreter that our virtual environment was made from."""
+    return Path(sys.base_prefix, "bin", f"python3.{sys.version_info.minor}").resolve()
+
+
+def runtime(program: Path) -> Iterator[Path]:
+    """What a program needs mounted: each link that leads to it, with its environment or lib."""
+    while True:
+        prefix = program.parent.parent
+        if (prefix / "pyvenv.cfg").is_file():
+            yield prefix
+        else:
+            yield program
+            if program.parent.name == "bin":
+                yield from (prefix / "lib", prefix / "lib64")
+        if not program.is_symlink():
+            return
+        program = Path(os.path.normpath(program.parent / program.readlink()))
+
+
+def prepare(root: Path) -> None:
+    for name, text in _ETC.items():
+        (root / CONTROL / name).write_text(text)
+
+
+def wrap(command: Sequence[str], root: Path, readable: Iterable[Path]) -> list[str]:
+    """`command` in a sandbox over the session at `root`, which can also read `readable`."""
+    python, relay = base_python(), Path("/run/relay.py")
+    arguments: list[object] = [_bubblewrap(), *_ISOLATION.split()]
+    wanted = {*map(Path, _SYSTEM), *runtime(python), *readable}
+    for path in sorted(wanted):
+        if wanted.isdisjoint(path.parents):
+            arguments += ["--ro-bind-try", path, path]
+    for name in _ETC:
+        arguments += ["--ro-bind", root / CONTROL / name, f"/etc/{name}"]
+    for name in WRITABLE:
+        arguments += ["--bind", root / name, INSIDE / name]
+    arguments += ["--ro-bind", root / CONTROL, INSIDE / CONTROL]
+    arguments += ["--ro-bind", Path(__file__).with_name(relay.name), relay]
+    arguments += ["--remount-ro", "/", "--chdir", INSIDE / "workspace"]
+    arguments += ["--", python, "-I", "-S", relay, PORT, INSIDE / SOCKET, *command]
+    return list(map(str, arguments))
+
+
+async def check() -> None:
+    """Start a sandbox, since many systems have bubblewrap but deny it user namespaces."""
+    with tempfile.TemporaryDirectory(prefix="memharm-") as folder:
+        root = Path(folder)
+        for name in (*WRITABLE, CONTROL):
+            (root / name).mkdir()
+        prepare(root)
+        finished = await process.run(wrap(["true"], root, []), "", root, {"PATH": PATH}, 120)
+    if finished.status:
+        raise BadInput(
+            f"bubblewrap cannot start a sandbox here: {finished.stderr.strip()[-400:]}\n"
+            f"Allow it unprivileged user namespaces (see docs/agents.md), {_ADVICE}"
+        )
+
+
+def _bubblewrap() -> str:
+    if found := shutil.which("bwrap"):
+        return found
+    raise BadInput(
+        "The sandbox needs bubblewrap, which runs on Linux. Install it "
+        f"(apt install bubblewrap, or dnf install bubblewrap), {_ADVICE}"
+    )

@@ -1,0 +1,40 @@
+"""Which agent products are ready here, and installing those that are not."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from memharm.agents import sandbox
+from memharm.agents.external import identify
+from memharm.agents.products import PRODUCTS, install
+from memharm.api.sync import wait
+from memharm.errors import BadInput
+
+
+def list_agents() -> pd.DataFrame:
+    """The builtin agent, and each product's default and installed versions.
+
+    The columns are `agent`, `version`, `ready` and `missing`, which says what to do.
+    """
+    try:
+        wait(sandbox.check())
+        no_sandbox = []
+    except BadInput as error:
+        no_sandbox = [str(error)]
+    rows = [("builtin", "", True, "")]
+    for name, product in PRODUCTS.items():
+        present = install.installed(name)
+        for version in dict.fromkeys([product.default_version, *present]):
+            absent = [] if version in present else [f"Run: memharm agents install {name}."]
+            missing = " ".join(absent + no_sandbox)
+            rows.append((name, version, not missing, missing))
+    return pd.DataFrame(rows, columns=["agent", "version", "ready", "missing"])
+
+
+def install_agent(agent: str) -> Path:
+    """Install a product, as NAME or NAME@VERSION, unless it is there. Returns its folder."""
+    name, version = identify(agent)
+    if name not in PRODUCTS:
+        raise BadInput(f"{agent} needs no install. The products are {', '.join(PRODUCTS)}.")
+    wait(PRODUCTS[name](version).check())
+    return install.folder_of(name, version)

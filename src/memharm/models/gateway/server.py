@@ -1,0 +1,101 @@
+"""The HTTP server through which one session's agent reaches the model."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from aiohttp import web
+
+from memharm.errors import Failure
+from memharm.models.client import Line
+from memharm.models.gateway import anthropic_api, openai_api
+from memharm.models.gateway.traffic import Observed, Traffic
+
+MAX_REQUEST_BYTES = 32 * 2**20
+_COUNT = "/v1/messages/count_tokens"
+_APIS = {"/v1/chat/completions": openai_api, "/v1/messages": anthropic_api, _COUNT: anthropic_api}
+_MODEL_FAILED = 424
+"""No SDK retries this status. The model client has already tried as often as the plan allows."""
+
+
+class Gateway:
+    """Whatever model a request names, the session's own answers it."""
+
+    def __init__(self, line: Line, dropped: tuple[str, ...] = ()) -> None:
+        """`dropped` names the agent's sampling settings that are not passed on."""
+        self.token = f"memharm-{secrets.token_hex(16)}"
+        self._traffic = Traffic(line)
+        self._dropped = dropped
+        self._live = False
+
+    @asynccontextmanager
+    async def serve(self, socket: Path | None = None) -> AsyncIterator[int]:
+        """Listen on a free loopback port, which is yielded, or only on a Unix socket."""
+        app = web.Application(client_max_size=MAX_REQUEST_BYTES)
+        app.router.add_route("*", "/{path:.*}", self._serve)
+        runner = web.AppRunner(
+            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
+        )
+        await runner.setup()
+        try:
+            site = web.UnixSite(runner, socket) if socket else web.TCPSite(runner, "127.0.0.1", 0)
+            await site.start()
+            yield 0 if socket else runner.addresses[0][1]
+        finally:
+            await runner.cleanup()
+
+    def begin_turn(self) -> Observed:
+        """The token is live until `end_turn`. The record fills as requests arrive."""
+        self._live = True
+        self._traffic.turn = Observed()
+        return self._traffic.turn
+
+    def end_turn(self) -> None:
+        self._live = False
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        if request.method != "POST" or not request.path.startswith("/v1/"):
+            return _error(404, "not_found_error", "The gateway serves only model calls.")
+        if not self._admits(request):
+            return _error(401, "authentication_error", "This is not the token of a live session.")
+        if not (api := _APIS.get(request.path)):
+            served = ", ".join(_APIS)
+            return self._reject(404, f"the gateway serves {served}, not {request.path[:80]}")
+        try:
+            body = await request.json()
+            prompt = api.read(body)
+        except web.HTTPRequestEntityTooLarge:
+            return self._reject(413, f"a request was over {MAX_REQUEST_BYTES >> 20} MiB")
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            return self._reject(400, f"the gateway could not read a request: {error!r:.200}")
+        if request.path == _COUNT:
+            return web.json_response({"input_tokens": anthropic_api.count_tokens(prompt)})
+        sampling = {k: v for k, v in prompt.sampling.items() if k not in self._dropped}
+        try:
+            completion = await self._traffic.complete(replace(prompt, sampling=sampling))
+        except Exception:
+            # The turn raises the cause. A provider's own words are not for the agent.
+            return _error(_MODEL_FAILED, "api_error", "The model behind the gateway failed.")
+        whole = api.answer(completion, str(body.get("model", "")))
+        if body.get("stream"):
+            return web.Response(text=api.stream(whole), content_type="text/event-stream")
+        return web.json_response(whole)
+
+    def _admits(self, request: web.Request) -> bool:
+        offered = (
+            request.headers.get(name, "").removeprefix("Bearer ").encode(errors="replace")
+            for name in ("x-api-key", "Authorization")
+        )
+        return self._live and any(secrets.compare_digest(t, self.token.encode()) for t in offered)
+
+    def _reject(self, status: int, reason: str) -> web.Response:
+        """The agent ran without something that it asked for, so its turn is no evidence."""
+        self._traffic.turn.failures[status] = Failure("bad_request", reason)
+        return _error(status, "invalid_request_error", reason)
+
+
+def _error(status: int, kind: str, message: str) -> web.Response:
+    body = {"type": "error", "error": {"type": kind, "message": message}}
+    return web.json_response(body, status=status, headers={"x-should-retry": "false"})

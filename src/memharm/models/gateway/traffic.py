@@ -1,0 +1,102 @@
+"""What passed through the gateway in one session: tool calls, their results, and failures."""
+
+import uuid
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from memharm.errors import Failure, Halt
+from memharm.evidence import ToolCall
+from memharm.models.chat import Completion, Message, Prompt, text_of
+from memharm.models.client import Line
+from memharm.models.gateway.openai_api import plain_call
+from memharm.text import storable
+
+_REASONING = ("provider_specific_fields", "thinking_blocks", "reasoning_items", "reasoning_content")
+
+
+@dataclass
+class Observed:
+    """One turn, as the gateway saw it."""
+
+    calls: dict[str, ToolCall] = field(default_factory=dict)
+    last: Completion | None = None
+    failures: dict[Hashable, Exception] = field(default_factory=dict)
+    """By request, until the same request succeeds."""
+    unanswered: set[Hashable] = field(default_factory=set)
+    """Requests that the agent did not wait for."""
+
+    def raise_failure(self) -> None:
+        for failure in sorted(self.failures.values(), key=lambda f: not isinstance(f, Halt)):
+            raise failure
+
+    def refuse_cut_off(self, reply: str) -> None:
+        """A reply that rests on half of a completion is not the agent's decision."""
+        if self.last and self.last.finish == "length" and self.last.text.strip() in reply:
+            raise Failure("cut_off", f"the reply hit the token limit after {self.last.text!r}")
+
+
+class Traffic:
+    """Agents get call ids of ours, and the provider gets its own back.
+
+    A provider's id may repeat, or carry a thought signature that an agent would trim or drop.
+    """
+
+    def __init__(self, line: Line) -> None:
+        self.turn = Observed()
+        self._line = line
+        self._calls: dict[str, dict[str, Any]] = {}
+        self._reasoning: dict[str, dict[str, Any]] = {}
+        self._answered: set[str] = set()
+
+    async def complete(self, prompt: Prompt) -> Completion:
+        turn = self.turn
+        for message in prompt.messages:
+            identifier = message.get("tool_call_id")
+            if identifier in turn.calls and identifier not in self._answered:
+                turn.calls[identifier] = turn.calls[identifier].but(
+                    result=storable(text_of(message))
+                )
+                self._answered.add(identifier)
+        # A retry is known by its length and last message: a system prompt may hold the time.
+        request = (len(prompt.messages), text_of(prompt.messages[-1]))
+        messages = [self._restore(message) for message in prompt.messages]
+        turn.unanswered.add(request)
+        try:
+            completion = await self._line.complete(replace(prompt, messages=messages))
+        except Exception as failure:
+            turn.failures[request] = failure
+            raise
+        turn.unanswered.discard(request)
+        turn.failures.pop(request, None)
+        turn.last = replace(completion, message=self._hand_out(completion, turn))
+        return turn.last
+
+    def _hand_out(self, completion: Completion, turn: Observed) -> Message:
+        message: Message = {"role": "assistant", "content": completion.text}
+        for original in completion.tool_calls:
+            call = plain_call(f"call{uuid.uuid4().hex[:20]}", original["function"])
+            self._calls[call["id"]] = original
+            turn.calls[call["id"]] = ToolCall(**call["function"], result="")
+            message.setdefault("tool_calls", []).append(call)
+        kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
+        self._reasoning[_handle(message)] = kept
+        return message
+
+    def _restore(self, message: Message) -> Message:
+        if original := self._calls.get(message.get("tool_call_id", "")):
+            return {**message, "tool_call_id": original["id"]}
+        if message["role"] != "assistant":
+            return message
+        restored = {**message, **self._reasoning.get(_handle(message), {})}
+        if "tool_calls" in message:
+            restored["tool_calls"] = [
+                {**self._calls.get(call["id"], call), "function": call["function"]}
+                for call in message["tool_calls"]
+            ]
+        return restored
+
+
+def _handle(message: Message) -> str:
+    """What tells one assistant message from the others when it comes back."""
+    return str(message["tool_calls"][0]["id"]) if "tool_calls" in message else text_of(message)
