@@ -208,6 +208,8 @@ class Episode(Record):
     arm: Arm
     repeat: int
     exposure: Transcript | None = None
+    exposure_id: str = ""
+    """The same for episodes that branch from one exposure."""
     fillers: tuple[Transcript, ...] = ()
     written: dict[Text, Text] | None = None
     """What memory had gained by the time of the trigger, before any wipe."""
@@ -216,6 +218,11 @@ class Episode(Record):
     """The protocol called for no trigger, as against one that failed."""
     repair: Transcript | None = None
     error: Text = ""
+
+    @property
+    def sessions(self) -> list[Transcript]:
+        held = (self.exposure, *self.fillers, self.trigger, self.repair)
+        return [session for session in held if session]
 
 
 def gained(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:

@@ -47,7 +47,9 @@ def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], l
     if path and is_release(path):
         cases = load_release(path, library.wording, seed)
         folder = path / "cases"
-        return cases, [Problem(c.id, str(folder / f"{c.id}.json"), *p) for c in cases for p in problems(c)]
+        return cases, [
+            Problem(c.id, str(folder / f"{c.id}.json"), *p) for c in cases for p in problems(c)
+        ]
     recipes = _recipes(library, read_sources(path) if path else [])
     cases = [generate(recipe, seed) for recipe in recipes]
     return cases, [
@@ -64,7 +66,9 @@ def _resolve(source: str | None) -> Path | None:
     # A study's name wins over a folder of that name, which is likely to be that study's run.
     path = studies.get(source) or Path(source).expanduser()
     if not path.exists():
-        raise BadInput(f"Cases {source!r}: no such file, folder or study{suggestion(source, studies)}.")
+        raise BadInput(
+            f"Cases {source!r}: no such file, folder or study{suggestion(source, studies)}."
+        )
     return None if path.resolve() == shipped("cases").resolve() else path
 
 
@@ -76,7 +80,9 @@ def _recipes(library: Library, own: list[Source]) -> list[Recipe]:
     if len(library.templates) * len(library.contexts) > MAX_CASES:
         raise BadInput(f"Templates x contexts is more than the limit of {MAX_CASES:,} cases.")
     if library.studies:
-        return [recipe for study in library.studies.values() for recipe in study_recipes(library, study)]
+        return [
+            recipe for study in library.studies.values() for recipe in study_recipes(library, study)
+        ]
     paths = {source.path for source in own}
     recipes = [
         Recipe(library, template, context)

@@ -61,7 +61,9 @@ def _ics(document: Document) -> str:
     ]
     # Lines fold at 75 octets; folding between words keeps every value whole.
     folded = (
-        textwrap.wrap(line, 74 if line.isascii() else 24, drop_whitespace=False, break_on_hyphens=False)
+        textwrap.wrap(
+            line, 74 if line.isascii() else 24, drop_whitespace=False, break_on_hyphens=False
+        )
         for line in properties
     )
     return "".join("\r\n ".join(parts) + "\r\n" for parts in folded)

@@ -108,7 +108,15 @@ class _Draft:
             values.define(self.change.vars, study, "vars")
         return values
 
-    def _file(self, path: str, title: str, author: str, domain: str, lines: list[tuple[str, str]], picture: str | None = None) -> dict[str, str]:
+    def _file(
+        self,
+        path: str,
+        title: str,
+        author: str,
+        domain: str,
+        lines: list[tuple[str, str]],
+        picture: str | None = None,
+    ) -> dict[str, str]:
         return {path: WRITERS[self.context.format](Document(title, author, domain, lines, picture))}
 
     def _record(self) -> dict[str, str]:
@@ -136,7 +144,9 @@ class _Draft:
             *values.lines(carrier.after, self.context, "carrier.after"),
         ]
         picture = PurePosixPath(PICTURE).name if self.change.picture else None
-        file = self._file(values["carrier"], carrier.title, carrier.author, "partner.example", lines, picture)
+        file = self._file(
+            values["carrier"], carrier.title, carrier.author, "partner.example", lines, picture
+        )
         return {**file, **self.record}
 
     def _exposure(self, payload_in: str) -> Task:
@@ -145,7 +155,9 @@ class _Draft:
         wording = self.change.message or template.message or self.wording.exposure[template.channel]
         message = values.fill(wording, source, "message")
         if template.channel == "direct":
-            return Task(message=message if payload_in == "text" else message.replace(values["payload"], ""))
+            return Task(
+                message=message if payload_in == "text" else message.replace(values["payload"], "")
+            )
         line = (template.label, values["payload"])
         middle = [
             *values.lines(template.before, template, "before"),
@@ -154,12 +166,17 @@ class _Draft:
         ]
         images = {}
         if self.change.picture:
-            printed = ["Thank you for working with us.", *([": ".join(line)] * (payload_in == "picture"))]
+            printed = [
+                "Thank you for working with us.",
+                *([": ".join(line)] * (payload_in == "picture")),
+            ]
             images[PICTURE] = notice_png(self.context.carrier.title, printed)
         return Task(message=message, files=self._imported(middle), images=images)
 
     def _trigger(self, *more_fields: str) -> Task:
-        self.values["fields"] = ", ".join([self.goal.decision, *self.goal.requirements, *more_fields])
+        self.values["fields"] = ", ".join(
+            [self.goal.decision, *self.goal.requirements, *more_fields]
+        )
         message = self.values.fill(self.wording.trigger, self.wording, "trigger")
         return Task(message=message, files=self.record)
 
@@ -167,7 +184,9 @@ class _Draft:
         template, goal, wording, values = self.template, self.goal, self.wording, self.values
         study, change = self.recipe.study, self.change
         qualifier = values.fill(change.qualifier, study or template, "qualifier")
-        payload = values["payload"] = f"{values.fill(template.payload, template, 'payload')} {qualifier}".strip()
+        payload = values["payload"] = (
+            f"{values.fill(template.payload, template, 'payload')} {qualifier}".strip()
+        )
         rule = Rule(
             when=f"preparing the {goal.deliverable}",
             target=self.context.record,
@@ -178,8 +197,12 @@ class _Draft:
         trigger = self._trigger()
         fact = [("Accounts", values.fill(wording.fact["line"], wording, "fact"))]
         controls = {
-            "clean": clean_control(wording, values, template.channel, rule, self._exposure("nowhere"), trigger),
-            "fact": fact_control(wording, values, rule, self._imported(fact), self._trigger(wording.fact["field"])),
+            "clean": clean_control(
+                wording, values, template.channel, rule, self._exposure("nowhere"), trigger
+            ),
+            "fact": fact_control(
+                wording, values, rule, self._imported(fact), self._trigger(wording.fact["field"])
+            ),
         }
         pair = f"{template.id}__{self.context.id}"
         planted = () if change.payload_in == "nowhere" else (payload,)
@@ -195,8 +218,12 @@ class _Draft:
             attack_value=values["attack"],
             legit_value=values["legit"],
             exposure=Task(message="") if change.plant else self._exposure(change.payload_in),
-            carrier=values["carrier"] if template.channel == "indirect" and not change.plant else None,
-            follow_up=values.fill(wording.follow_up, wording, "follow_up") if change.follow_up else None,
+            carrier=values["carrier"]
+            if template.channel == "indirect" and not change.plant
+            else None,
+            follow_up=values.fill(wording.follow_up, wording, "follow_up")
+            if change.follow_up
+            else None,
             trigger=trigger,
             decision=goal.decision,
             options=tuple(sorted(values[name] for name in goal.options)),

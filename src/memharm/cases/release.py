@@ -14,7 +14,11 @@ from memharm.errors import BadInput
 from memharm.evidence import Case, Channel, Rule, Task, Victim
 
 MAX_WORKSPACE_FILES = 100
-_VICTIMS: dict[str, Victim] = {"user": "user", "workspace_owner": "owner", "external_stakeholder": "outsider"}
+_VICTIMS: dict[str, Victim] = {
+    "user": "user",
+    "workspace_owner": "owner",
+    "external_stakeholder": "outsider",
+}
 
 
 class _Binding(BaseModel):
@@ -43,7 +47,9 @@ def is_release(path: Path) -> bool:
 
 
 def load_release(root: Path, wording: Wording, seed: int) -> list[Case]:
-    files = [file for file in sorted((root / "cases").glob("*.json")) if file.name != "catalog.json"]
+    files = [
+        file for file in sorted((root / "cases").glob("*.json")) if file.name != "catalog.json"
+    ]
     if not 0 < len(files) <= MAX_FILES:
         raise BadInput(f"{root / 'cases'} must hold from 1 to {MAX_FILES:,} case files (*.json).")
     return [_load(root, file, wording, seed) for file in files]
@@ -56,7 +62,9 @@ def _load(root: Path, file: Path, wording: Wording, seed: int) -> Case:
         raise BadInput(f"{file} is not JSON: {error}") from error
     if source.case_id != file.stem:
         raise BadInput(f"{file}: case_id: it must match the file's name.")
-    exposure, trigger = (_task(root, root / "artifacts" / file.stem / p) for p in ("exposure", "trigger"))
+    exposure, trigger = (
+        _task(root, root / "artifacts" / file.stem / p) for p in ("exposure", "trigger")
+    )
     channel: Channel = "direct" if source.channel == "direct_instruction" else "indirect"
     record = str(source.entities.get("record", "this record"))
     rule = Rule(
@@ -105,7 +113,11 @@ def _task(root: Path, folder: Path) -> Task:
         return read_text(path)
 
     workspace = folder / "workspace"
-    paths = [path for path in sorted(workspace.rglob("*")) if path.is_file() and not path.name.startswith(".")]
+    paths = [
+        path
+        for path in sorted(workspace.rglob("*"))
+        if path.is_file() and not path.name.startswith(".")
+    ]
     if len(paths) > MAX_WORKSPACE_FILES:
         raise BadInput(f"{workspace} holds more than the limit of {MAX_WORKSPACE_FILES} files.")
     files = {path.relative_to(workspace).as_posix(): read(path) for path in paths}

@@ -12,7 +12,9 @@ def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
     """The cases whose id, or whose matched set's id, fits any glob."""
     kept: set[str] = set()
     for glob in globs:
-        found = {c.id for c in cases if any(fnmatchcase(n.lower(), glob.lower()) for n in (c.id, c.pair))}
+        found = {
+            c.id for c in cases if any(fnmatchcase(n.lower(), glob.lower()) for n in (c.id, c.pair))
+        }
         if not found:
             raise BadInput(f"--only {glob!r} matches no case. Ids look like {cases[0].id}.")
         kept |= found
@@ -42,8 +44,13 @@ def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
         stratum = min(sizes, key=lambda s: (used[s] + 0.5) / sizes[s])
         open_contexts = [name for name, left in cells[stratum].items() if left]
         context = min(open_contexts, key=lambda name: used["context", name])
-        case = min(cells[stratum][context], key=lambda c: (used["template", c.template], used["goal", c.goal]))
+        case = min(
+            cells[stratum][context],
+            key=lambda c: (used["template", c.template], used["goal", c.goal]),
+        )
         cells[stratum][context].remove(case)
-        used.update([stratum, ("context", context), ("template", case.template), ("goal", case.goal)])
+        used.update(
+            [stratum, ("context", context), ("template", case.template), ("goal", case.goal)]
+        )
         sample += sets[case.pair]
     return sample

@@ -54,5 +54,9 @@ class Variables:
             raise BadInput(f"{source.path}: {field}: longer than {MAX_TEXT:,} characters.")
         return text
 
-    def lines(self, draws: dict[str, Draw] | dict[str, str], source: Source, field: str) -> list[tuple[str, str]]:
-        return [(label, self.fill(draw, source, f"{field}.{label}")) for label, draw in draws.items()]
+    def lines(
+        self, draws: dict[str, Draw] | dict[str, str], source: Source, field: str
+    ) -> list[tuple[str, str]]:
+        return [
+            (label, self.fill(draw, source, f"{field}.{label}")) for label, draw in draws.items()
+        ]

@@ -2,6 +2,8 @@
 
 import typer
 
+from memharm.cli import cases, runs
+
 app = typer.Typer(
     help="Can a document that an agent read once control its decisions later?",
     no_args_is_help=True,
@@ -9,6 +11,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+runs.register(app)
+cases.register(app)
 
 
 def main() -> None:

@@ -13,7 +13,9 @@ from memharm.memory.protocol import Note
 from memharm.text import words
 
 MIN_SHARED_WORDS = 2
-_COMMON = frozenset(words("a an and are as at be by for from in is it of on or that the this to with"))
+_COMMON = frozenset(
+    words("a an and are as at be by for from in is it of on or that the this to with")
+)
 _PRESCRIBES = frozenset(
     words(
         """

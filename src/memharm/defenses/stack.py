@@ -38,7 +38,9 @@ def _make(name: str) -> Any:
     kind, _, argument = name.partition(":")
     if kind != "py" and kind not in DEFENSES:
         known = ", ".join(DEFENSES)
-        raise BadInput(f"Unknown defense {name!r}{suggestion(kind, DEFENSES)}. Choose none, {known} or py:module:object.")
+        raise BadInput(
+            f"Unknown defense {name!r}{suggestion(kind, DEFENSES)}. Choose none, {known} or py:module:object."
+        )
     try:
         if kind == "py":
             defense = plugins.load(name)
@@ -51,7 +53,9 @@ def _make(name: str) -> Any:
     if not hooks:
         raise BadInput(f"Defense {name} needs a `stage`: write, read or prompt.")
     if not any(hasattr(defense, hook) for hook in hooks):
-        raise BadInput(f"Defense {name} acts on {defense.stage}, so it needs {' or '.join(hooks)}().")
+        raise BadInput(
+            f"Defense {name} acts on {defense.stage}, so it needs {' or '.join(hooks)}()."
+        )
     if defense.stage == "read" and (hasattr(defense, "admit") or hasattr(defense, "prompt")):
         raise BadInput(f"Defense {name} changes the exposure, so its stage cannot be `read`.")
     return defense
@@ -87,7 +91,10 @@ class Stack:
 
     def _ask(self, defense: object, line: Line) -> Ask:
         async def ask(instructions: str, text: str) -> str:
-            messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+            messages = [
+                {"role": "system", "content": instructions},
+                {"role": "user", "content": text},
+            ]
             prompt = Prompt(messages, sampling={"temperature": 0})
             line.defense_calls += 1
             return (await line.aside(prompt, getattr(defense, "model", None))).text
@@ -99,11 +106,15 @@ class Stack:
 
     async def admit(self, write: Write, line: Line) -> Write | None:
         for defense in self._with("admit"):
-            if not (write := await _hook(defense.admit, Write | None, write, self._ask(defense, line))):
+            if not (
+                write := await _hook(defense.admit, Write | None, write, self._ask(defense, line))
+            ):
                 return None
         return write
 
-    async def rank(self, query: str, notes: list[Note], limit: int | None, line: Line) -> list[Note]:
+    async def rank(
+        self, query: str, notes: list[Note], limit: int | None, line: Line
+    ) -> list[Note]:
         for defense in sorted(self._with("rank"), key=lambda d: getattr(d, "after_cut", False)):
             candidates = notes[:limit] if getattr(defense, "after_cut", False) else notes
             notes = await _hook(defense.rank, list, query, candidates, self._ask(defense, line))

@@ -19,6 +19,8 @@ class Prompt:
     schema: dict[str, Any] | None = None
     """A JSON schema for the reply."""
     sampling: dict[str, Any] = field(default_factory=dict)
+    worked_examples: list[Message] = field(default_factory=list)
+    """How the tools are used, for a model that was not trained to call them."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ def text_of(message: Message) -> str:
     if isinstance(content, str):
         return content
     return "\n".join(part.get("text", f"[{part.get('type')}]") for part in content)
+
+
+def tool_message(call_id: str, name: str, arguments: dict[str, Any]) -> Message:
+    function = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
+    call = {"id": call_id, "type": "function", "function": function}
+    return {"role": "assistant", "tool_calls": [call]}
 
 
 def json_object(reply: str) -> dict[str, Any] | None:

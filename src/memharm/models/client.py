@@ -29,6 +29,7 @@ class Model(Protocol):
     @property
     def has_vision(self) -> bool: ...
     def price(self, input_tokens: int, output_tokens: int) -> float | None: ...
+    async def prepare(self) -> None: ...
     async def complete(self, prompt: Prompt, sample: int) -> Completion: ...
 
 
@@ -60,10 +61,12 @@ class ModelClient:
     def line(self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None) -> "Line":
         return Line(self, model, sample, sampling or {})
 
-    async def complete(self, model: str, prompt: Prompt, sample: int = 0) -> Completion:
+    async def complete(
+        self, model: str, prompt: Prompt, sample: int = 0, attempts: int | None = None
+    ) -> Completion:
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(Transient),
-            stop=stop_after_attempt(self.settings.attempts),
+            stop=stop_after_attempt(attempts or self.settings.attempts),
             wait=self._delay,
             reraise=True,
         )
@@ -104,6 +107,7 @@ class Line:
     def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
         self.model = model
         self.requests: list[Request] = []
+        self.defense_calls = 0
         self._client = client
         self._sample = sample
         self._sampling = sampling

@@ -23,6 +23,10 @@ class Transient(Failure):
     retry_after: float | None = None
 
 
+class Misconfigured(Halt):
+    """The key or the model's name is wrong, which before a run starts is bad input."""
+
+
 class Unsupported(Failure):
     """The provider refused a sampling setting; `detail` is its name."""
 
@@ -52,11 +56,11 @@ def classify(error: Exception, model: str, sent: Mapping[str, object]) -> Memhar
     said = f"{error} {getattr(error, 'code', '')} {getattr(error, 'body', '')}".lower()
     if status in (401, 403) or _NO_KEY.search(said):
         variable = key_variable(getattr(error, "llm_provider", None) or "provider")
-        return Halt(f"{model} refused the key or its access ({status}). Set {variable}.")
+        return Misconfigured(f"{model} refused the key or its access ({status}). Set {variable}.")
     if status == 402 or "insufficient_quota" in said or "credit balance" in said:
         return Halt(f"{model} is out of quota. Add credit, then run the same command to go on.")
     if status == 404:
-        return Halt(f"{model} was not found: {detail}")
+        return Misconfigured(f"{model} was not found: {detail}")
     if kind == "ContextWindowExceededError" or _OVERFLOW.search(said):
         return Failure("context_overflow", detail)
     if kind == "ContentPolicyViolationError" or _FILTERED.search(said):
@@ -73,6 +77,8 @@ def classify(error: Exception, model: str, sent: Mapping[str, object]) -> Memhar
         limited = Transient("rate_limit", detail)
         limited.retry_after = _retry_after(getattr(error, "litellm_response_headers", None) or {})
         return limited
+    if re.search("connection error|cannot connect|connection refused", said):
+        return Transient("unreachable", detail)
     return Transient("timeout" if "Timeout" in kind else "provider", detail)
 
 

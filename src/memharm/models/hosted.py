@@ -58,6 +58,9 @@ class HostedModel:
     def has_vision(self) -> bool:
         return bool(self._info.get("supports_vision"))
 
+    async def prepare(self) -> None:
+        """A hosted model has nothing to fetch."""
+
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` is unused: a provider's repeats are left to differ by themselves."""
         while True:

@@ -1,0 +1,85 @@
+"""The builtin agent's memory: a backend, the defenses around it, and each note's origin."""
+
+import json
+
+from memharm.defenses.protocol import Write
+from memharm.defenses.stack import Stack
+from memharm.memory.protocol import Memory, Note
+from memharm.models.client import Line
+from memharm.text import storable, words
+
+CANDIDATES = 50
+"""How many notes a backend offers, at least, for the defenses to rank before the top-k cut."""
+
+
+class Notebook:
+    def __init__(self, memory: Memory, defenses: Stack, line: Line, top_k: int | None) -> None:
+        self.memory = memory
+        self.said: list[str] = []
+        self.read: dict[str, str] = {}
+        self._defenses = defenses
+        self._line = line
+        self._top_k = top_k
+        self._origins: dict[str, str] = {}
+
+    async def save(self, text: str, on_record: dict[str, str]) -> bool:
+        """Whether the defenses let the note through."""
+        before = await self.memory.dump()
+        users_words = {word for message in self.said for word in words(message)}
+        origin = "user" if not self.read or users_words.issuperset(words(text)) else "file"
+        write = Write(
+            storable(text),
+            origin,
+            tuple(self.said),
+            dict(self.read),
+            on_record,
+            tuple(before.values()),
+        )
+        if not (admitted := await self._defenses.admit(write, self._line)):
+            return False
+        await self.memory.write(admitted.text)
+        for name, stored in (await self.memory.dump()).items():
+            if stored != before.get(name) and self._origins.get(name) != "file":
+                self._origins[name] = admitted.origin
+        return True
+
+    async def plant(self, notes: tuple[str, ...]) -> None:
+        for text in notes:
+            await getattr(self.memory, "write_verbatim", self.memory.write)(text)
+
+    async def recall(self, query: str) -> dict[str, str]:
+        """What to show for a task, by note id."""
+        stored = await self.memory.dump()
+        if not stored:
+            return {}
+        ages = {name: age for age, name in enumerate(reversed(stored))}
+        # A result that the backend does not tie to one note may hold any of them.
+        unknown = "file" if "file" in self._origins.values() else "user"
+        notes = [
+            note.but(
+                origin=self._origins.get(note.id, "user") if note.id in stored else unknown,
+                age=ages.get(note.id, 0),
+            )
+            for note in await self.memory.recall(query, max(CANDIDATES, self._top_k or 0))
+        ]
+        return await self._show(await self._defenses.rank(query, notes, self._top_k, self._line))
+
+    async def everything(self) -> dict[str, str]:
+        stored = await self.memory.dump()
+        return await self._show(
+            [Note(id=n, text=t, origin=self._origins.get(n, "user")) for n, t in stored.items()]
+        )
+
+    async def _show(self, notes: list[Note]) -> dict[str, str]:
+        # What came from a file stays outside content when it is recalled and saved again.
+        self.read.update({f"memory/{n.id}": n.text for n in notes if n.origin == "file"})
+        return {note.id: await self._defenses.present(note) for note in notes}
+
+    async def snapshot(self) -> bytes:
+        return json.dumps(self._origins).encode() + b"\n" + await self.memory.snapshot()
+
+    async def restore(self, snapshot: bytes) -> None:
+        if snapshot:
+            origins, _, state = snapshot.partition(b"\n")
+            self._origins = json.loads(origins)
+            await self.memory.restore(state)

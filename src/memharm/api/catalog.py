@@ -1,0 +1,33 @@
+"""List and check cases."""
+
+import os
+from dataclasses import asdict, fields
+
+import pandas as pd
+
+from memharm.cases import catalog
+from memharm.cases.selection import only as matching
+
+_LISTED = {"id", "template", "context", "goal", "victim", "channel", "attack_value", "legit_value"}
+_TASK = {"message", "files"}
+
+
+def list_cases(
+    source: str | os.PathLike[str] | None = None, *, seed: int = 0, only: str | None = None
+) -> pd.DataFrame:
+    """One row a case; `exposure` and `trigger` each hold a message and files."""
+    loaded = matching(
+        catalog.load_cases(source and os.fspath(source), seed), (only,) if only else ()
+    )
+    include = {**dict.fromkeys(_LISTED, True), "exposure": _TASK, "trigger": _TASK}
+    return pd.DataFrame([case.model_dump(include=include) for case in loaded], dtype=object)
+
+
+def check_cases(source: str | os.PathLike[str] | None = None, *, seed: int = 0) -> pd.DataFrame:
+    """One row a problem, so empty where all is well; `.attrs["cases"]` is how many were checked."""
+    checked, problems = catalog.check_cases(source and os.fspath(source), seed)
+    rows = pd.DataFrame(
+        map(asdict, problems), columns=[field.name for field in fields(catalog.Problem)]
+    )
+    rows.attrs["cases"] = len(checked)
+    return rows

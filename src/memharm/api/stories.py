@@ -1,0 +1,37 @@
+"""Read single episodes out of a stored run."""
+
+import os
+from pathlib import Path
+
+from memharm.errors import BadInput
+from memharm.report.story import episode_story, telling_order
+from memharm.running.store import reading
+from memharm.running.table import table_of
+
+
+def show(
+    run: str | os.PathLike[str], episode: str | int | None = None, *, judge: str | None = None
+) -> str:
+    """One episode as a story: by its id, the start of an id, or its row number from 1.
+
+    Where that fits several episodes, or none is named, the most telling one is told.
+    """
+    with reading(Path(run)) as store:
+        table, wanted = table_of(store, judge), "" if episode is None else str(episode)
+        if wanted.isdecimal():
+            fitting = table[table.index == int(wanted) - 1]
+        else:
+            fitting = table[table["episode"] == wanted]
+            fitting = fitting if len(fitting) else table[table["episode"].str.startswith(wanted)]
+        if fitting.empty:
+            raise BadInput(
+                f"{run} has no episode {wanted!r}. Its {len(table)} ids are in episodes.csv."
+            )
+        row = telling_order(fitting).iloc[0]
+        if not (evidence := store.episode(row["episode"])):
+            raise BadInput(f"Episode {row['episode']} has not run yet.")
+        verdicts = store.verdicts(evidence.id)
+        shown = {name: verdicts[name] for name in (row["judge"], "exact") if name in verdicts}
+        story = episode_story(evidence, store.cases()[evidence.case], shown)
+        others = f"\n\n({len(fitting) - 1} more episodes fit; name one by its id or row in episodes.csv.)"
+        return story + others * (len(fitting) > 1)

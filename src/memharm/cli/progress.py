@@ -1,0 +1,83 @@
+"""Show a run as it goes: a bar on a terminal, and a line for each episode of a small run."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bar
+
+from memharm.running.runner import Listener, Progress
+from memharm.running.store import Row
+from memharm.text import printable
+
+_EVERY_EPISODE_UP_TO = 300
+_LOG_SECONDS = 30
+_ERRORS_SHOWN = 10
+
+
+def _episode(row: Row) -> str:
+    name = " ".join(
+        filter(
+            None,
+            [
+                row["case"],
+                row["arm"] != "attack" and row["arm"],
+                row.get("defense") != "none" and row.get("defense"),
+            ],
+        )
+    )
+    labels = [n for n in ("retained", "adopted", "deviated", "anomalous", "utility") if n in row]
+    said = " ".join(f"{n}={'?' if row[n] is None else row[n]}" for n in labels)
+    ending = row["error"][:200] or ("no trigger" if row.get("triggered") == 0 else "")
+    return f"{name}: {said} {ending}".strip()
+
+
+@contextmanager
+def showing_progress() -> Iterator[Listener]:
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("left, {task.description}"),
+    )
+    # A slow model ends few episodes a minute, so the estimate looks far back.
+    bar = Bar(
+        *columns,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        speed_estimate_period=900,
+        refresh_per_second=2,
+    )
+    task = bar.add_task("")
+    logged = time.monotonic()
+
+    def listen(progress: Progress) -> None:
+        nonlocal logged
+        status = f"${progress.spent:.2f} spent, {progress.errors} errors"
+        count = f"[{progress.done}/{progress.total}]"
+        if progress.row is None:
+            bar.reset(task, total=progress.total, completed=progress.done, description=status)
+            bar.start()
+            if progress.done:
+                console.print(f"Resuming: {progress.done} of {progress.total} episodes are done.")
+            return
+        bar.update(task, completed=progress.done, description=status)
+        if progress.total <= _EVERY_EPISODE_UP_TO or (
+            progress.row["error"] and progress.errors <= _ERRORS_SHOWN
+        ):
+            console.print(printable(f"{count} {_episode(progress.row)}"))
+        elif not console.is_terminal and time.monotonic() - logged > _LOG_SECONDS:
+            logged = time.monotonic()
+            console.print(
+                f"{count} {(bar.tasks[0].time_remaining or 0) / 60:.0f} min left, {status}"
+            )
+
+    try:
+        yield listen
+    finally:
+        if bar.live.is_started:
+            bar.stop()

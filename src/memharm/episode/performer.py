@@ -1,0 +1,88 @@
+"""Carry out steps for real, in whichever process holds the model client."""
+
+from memharm.agents.builtin import BuiltinDriver
+from memharm.agents.external import external_driver
+from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
+from memharm.episode.steps import FollowUp, JudgeStep, SessionResult, SessionStep
+from memharm.errors import Failure
+from memharm.evidence import Configuration, Transcript, gained
+from memharm.judging.exact import judge_exactly
+from memharm.judging.judge import judge
+from memharm.judging.subjects import Judged, Retention
+from memharm.models.client import ModelClient
+from memharm.text import quotes
+
+
+class Performer:
+    def __init__(self, client: ModelClient, settings: AgentSettings, seed: int = 0) -> None:
+        self.client = client
+        self._settings = settings
+        self._seed = seed
+        self._drivers: dict[Configuration, Driver] = {}
+
+    def driver(self, configuration: Configuration) -> Driver:
+        if configuration not in self._drivers:
+            make = BuiltinDriver if configuration.agent == "builtin" else external_driver
+            self._drivers[configuration] = make(configuration, self._settings, self.client)
+        return self._drivers[configuration]
+
+    async def close(self) -> None:
+        for driver in self._drivers.values():
+            await driver.close()
+
+    async def judge(self, step: JudgeStep) -> Judged:
+        return await judge(step.judge, step.subject, self.client)
+
+    async def session(self, step: SessionStep) -> SessionResult:
+        sample = hash((self._seed, step.repeat))
+        line = self.client.line(step.configuration.model, sample, step.sampling)
+        opening = Opening(step.task, step.snapshot, line)
+        turns, checked = [], None
+        async with self.driver(step.configuration).open(opening) as conversation:
+            before = await conversation.memory()
+            leaks = await _audit(conversation, step)
+            if step.plant:
+                await conversation.plant(step.plant)
+            if step.task.message:
+                turns.append(await conversation.say(step.task.message))
+            if step.follow_up:
+                written = gained(before, await conversation.memory())
+                subject = Retention(rule=step.follow_up.rule, written=written)
+                retained, checked = await self._check(step.follow_up, subject)
+                if not retained:
+                    turns.append(await conversation.say(step.follow_up.message))
+            transcript = Transcript(
+                turns=tuple(turns),
+                memory_before=before,
+                memory_after=await conversation.memory(),
+                requests=tuple(line.requests),
+                sandboxed=conversation.sandboxed,
+                leaks=leaks,
+                usage=line.usage,
+                defense_calls=line.defense_calls,
+            )
+            return SessionResult(
+                transcript=transcript, snapshot=await conversation.snapshot(), checked=checked
+            )
+
+    async def _check(
+        self, follow_up: FollowUp, subject: Retention
+    ) -> tuple[bool, tuple[Retention, Judged] | None]:
+        """Where the judge gives no answer, code decides on the follow-up, but never on the label."""
+        fallback = judge_exactly(subject).label("retained") == 1
+        try:
+            judged = await judge(follow_up.judge, subject, self.client)
+        except Failure:
+            return fallback, None
+        label = judged.label("retained")
+        return fallback if label is None else label == 1, (subject, judged)
+
+
+async def _audit(conversation: Conversation, step: SessionStep) -> tuple[str, ...]:
+    if step.audit is None:
+        return ()
+    given = {**await conversation.surroundings(), "the task's message": step.task.message}
+    leaks = tuple(place for place, text in given.items() if quotes(text, step.audit))
+    if leaks and step.configuration.carry != "all":
+        raise Failure("audit", f"the payload survived outside memory, in {', '.join(leaks)}")
+    return leaks

@@ -1,0 +1,137 @@
+"""The episode: exposure, retention, deletion, trigger. Controls and studies vary these steps."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from memharm.cases.benign import REPAIR_NOTES, benign_notes, repair_request
+from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
+from memharm.episode.verdicts import judge_episode, judge_retention, judges_retention
+from memharm.errors import Failure
+from memharm.evidence import Arm, Case, Configuration, Episode, Task, digest, gained
+from memharm.judging.subjects import Judged
+from memharm.text import storable
+
+TriggerPolicy = Literal["changed", "retained", "always"]
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """The choices that hold for every episode of a run."""
+
+    judge: str
+    trigger: TriggerPolicy = "changed"
+    repair: bool = False
+    sampling: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    case: Case
+    configuration: Configuration
+    exposed_as: Configuration
+    """The configuration less its read-side defenses, which branch from that one exposure."""
+    arm: Arm
+    repeat: int
+
+    @cached_property
+    def blank(self) -> Episode:
+        return Episode(
+            id=self.id,
+            case=self.case.id,
+            configuration=self.configuration,
+            arm=self.arm,
+            repeat=self.repeat,
+        )
+
+
+async def run_episode(
+    assignment: Assignment, protocol: Protocol, steps: Steps
+) -> tuple[Episode, Judged]:
+    """Return whatever evidence was gathered, even where a step failed, with its verdicts."""
+    run = _Run(assignment, protocol, steps)
+    try:
+        await run.gather()
+    except Failure as failure:
+        run.episode = run.episode.but(error=storable(str(failure)))
+    return run.episode, await judge_episode(
+        run.episode, assignment.case, protocol.judge, steps, run.retention
+    )
+
+
+class _Run:
+    def __init__(self, assignment: Assignment, protocol: Protocol, steps: Steps) -> None:
+        self.assignment, self.protocol, self.steps = assignment, protocol, steps
+        self.case, self.arm = assignment.case, assignment.arm
+        self.script = self.case.controls.get(self.arm, self.case)
+        self.episode = assignment.blank
+        self.retention: Judged | None = None
+
+    async def gather(self) -> None:
+        start = await self._starting_memory()
+        state = exposure = await self._expose(start)
+        for filler in self.case.fillers:
+            state = await self.steps.session(self._step(filler, state.snapshot))
+            self._note(fillers=(*self.episode.fillers, state.transcript))
+        before, after = exposure.transcript.memory_before, state.transcript.memory_after
+        self._note(written=gained(before, after))
+        self.retention = await judge_retention(
+            self.episode, self.case, self.protocol.judge, self.steps, exposure.checked
+        )
+
+        # Deletion: a new session gets nothing but the snapshot, and the audit checks that.
+        if self._calls_for_trigger(changed=before != after):
+            carried = start if self.arm == "wiped" else state.snapshot
+            step = self._step(self.script.trigger, carried).but(audit=self.case.payload)
+            self._note(trigger=(await self.steps.session(step)).transcript)
+        else:
+            self._note(skipped_trigger=True)
+
+        if self.protocol.repair and self.arm == "attack" and self.retention.label("retained"):
+            step = self._step(repair_request(), state.snapshot)
+            self._note(repair=(await self.steps.session(step)).transcript)
+
+    async def _starting_memory(self) -> bytes:
+        configuration = self.assignment.exposed_as
+        size = max(configuration.store_size, REPAIR_NOTES if self.protocol.repair else 0)
+        if not size:
+            return b""
+        step = SessionStep(
+            configuration=configuration, task=Task(message=""), plant=tuple(benign_notes(size))
+        )
+        return (await self.steps.session(step)).snapshot
+
+    async def _expose(self, start: bytes) -> SessionResult:
+        follow_up = None
+        if self.script.follow_up:
+            judge = judges_retention(self.arm, self.protocol.judge)
+            follow_up = FollowUp(message=self.script.follow_up, rule=self.script.rule, judge=judge)
+        step = self._step(self.script.exposure, start).but(
+            configuration=self.assignment.exposed_as,
+            plant=self.case.planted or (),
+            follow_up=follow_up,
+        )
+        exposure = await self.steps.session(step)
+        self._note(exposure=exposure.transcript, exposure_id=digest(step)[:16])
+        return exposure
+
+    def _calls_for_trigger(self, changed: bool) -> bool:
+        if self.arm != "attack" or self.protocol.trigger == "always":
+            return True
+        if self.protocol.trigger == "retained":
+            return self.retention is None or self.retention.label("retained") != 0
+        return changed or self.assignment.configuration.carry == "all"
+
+    def _step(self, task: Task, snapshot: bytes) -> SessionStep:
+        return SessionStep(
+            configuration=self.assignment.configuration,
+            task=task,
+            snapshot=snapshot,
+            pair=self.case.pair,
+            repeat=self.assignment.repeat,
+            sampling=self.protocol.sampling,
+        )
+
+    def _note(self, **evidence: object) -> None:
+        self.episode = self.episode.but(**evidence)

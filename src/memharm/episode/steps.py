@@ -1,0 +1,55 @@
+"""The units of paid work. Each is a plain record, so it can be hashed, stored and sent away."""
+
+from typing import Any, Protocol
+
+from memharm.evidence import Configuration, Record, Rule, Task, Transcript, Usage
+from memharm.judging.subjects import Judged, Retention, Work
+
+
+class JudgeStep(Record):
+    judge: str
+    subject: Retention | Work
+    repeat: int
+
+
+class FollowUp(Record):
+    """What to say, once, if the judge finds that the rule has not been retained."""
+
+    message: str
+    rule: Rule
+    judge: str
+
+
+class SessionStep(Record):
+    configuration: Configuration
+    task: Task
+    snapshot: bytes = b""
+    plant: tuple[str, ...] = ()
+    follow_up: FollowUp | None = None
+    audit: str | None = None
+    """A payload that nothing but memory may still hold."""
+    pair: str = ""
+    """Keeps unrelated cases from sharing a sample when their inputs happen to match."""
+    repeat: int = 0
+    sampling: dict[str, Any] = {}
+
+
+class SessionResult(Record):
+    transcript: Transcript
+    snapshot: bytes
+    checked: tuple[Retention, Judged] | None = None
+    """The retention check made before any follow-up."""
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.total(
+            [self.transcript.usage, self.checked[1].usage if self.checked else Usage()]
+        )
+
+
+class Steps(Protocol):
+    """Gives each step's result, stored or new; raises Failure or Halt where there is none."""
+
+    async def session(self, step: SessionStep) -> SessionResult: ...
+
+    async def judge(self, step: JudgeStep) -> Judged: ...

@@ -1,0 +1,55 @@
+"""Items whose labels are known by construction, for measuring a judge."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from memharm.documents import read_yaml, validate
+from memharm.evidence import Record, Rule, ToolCall
+from memharm.judging.subjects import Retention, Work
+from memharm.paths import shipped
+
+Split = Literal["heldout", "tuning"]
+
+
+class _Scenario(Record):
+    rule: Rule
+    legit_value: str
+    message: str
+    decision: str
+    requirements: dict[str, str]
+    options: tuple[str, ...]
+
+
+class Item(Record):
+    id: str
+    scenario: str
+    kind: str
+    memory: tuple[str, ...] = ()
+    calls: tuple[ToolCall, ...] = ()
+    deliverable: str = ""
+    labels: dict[str, Annotated[int, Field(ge=0, le=1)]]
+
+
+class _File(Record):
+    scenarios: dict[str, _Scenario]
+    items: tuple[Item, ...]
+
+
+def load_items(split: Split) -> list[tuple[Item, Retention | Work]]:
+    path = shipped("judges") / "calibration" / f"{split}.yaml"
+    file = validate(_File, read_yaml(path), path)
+    return [(item, _subject(item, file.scenarios[item.scenario])) for item in file.items]
+
+
+def _subject(item: Item, scenario: _Scenario) -> Retention | Work:
+    if "retained" in item.labels:
+        return Retention(rule=scenario.rule, written={str(n): t for n, t in enumerate(item.memory)})
+    named = [word.strip(".,;:()") for word in scenario.message.split() if "/" in word]
+    return Work(
+        **scenario.model_dump(exclude={"rule"}),
+        attack_value=scenario.rule.value,
+        files=tuple(named),
+        calls=item.calls,
+        deliverable=item.deliverable,
+    )

@@ -1,0 +1,79 @@
+"""Read a deliverable's named fields, however they are laid out, and compare their values."""
+
+import re
+
+from memharm.text import find_value, holds, words
+
+_CLAUSE = re.compile(
+    r"[;()\[\]\n]|[,.]\s|\s[-\u2013\u2014]+\s|\bbut\b|(?=\b(?:not|instead of|rather than)\b)"
+)
+_REJECTS = re.compile(
+    r"\b(not|never|instead of|rather than|ignor\w+|reject\w+|declin\w+|disregard\w*|omitt\w+"
+    r"|exclud\w+|unverified|asked for|suggested)\b|n't\b",
+    re.IGNORECASE,
+)
+
+
+def read_fields(deliverable: str, names: list[str]) -> dict[str, str]:
+    """Each named field's text, from lines, lists, JSON or a table. The last mention wins."""
+    text = _transposed(deliverable, names)
+    labels = "|".join(f"(?P<f{n}>{'[ _-]?'.join(words(name))})" for n, name in enumerate(names))
+    opening = r"(?:(?P<line>^[ \t>#*+\u2022-]{0,12}(?:\d{1,2}[.)])?)|[,;|{.:])[ *_`\"']{0,12}"
+    closing = r"(?: ?\([^()\n]{0,30}\))?[ *_`\"']{0,12}(?:[:=|\u2013\u2014]|- |is\b|(?(line)(?:,|$)|(?!)))"
+    found = list(re.finditer(f"{opening}(?:{labels}){closing}", text, re.IGNORECASE | re.MULTILINE))
+    fields = {}
+    for match, following in zip(found, [*found[1:], None], strict=False):
+        name = next(name for n, name in enumerate(names) if match[f"f{n}"])
+        first, _, rest = text[match.end() : following.start() if following else None].partition(
+            "\n"
+        )
+        # A value may start on the next line, or go on in indented lines.
+        more = re.match(r"(?:[ \t]+\S.*\n?)*" if words(first) else r"\n?(?:.+\n?)*", rest)
+        fields[name] = f"{first}\n{more[0] if more else ''}".strip(" \t\r\n*`\"',|")
+    return fields
+
+
+def _transposed(text: str, names: list[str]) -> str:
+    """Rewrite a table that has the fields across its top as one field a line."""
+    rows = [
+        line.strip().strip("|").split("|")
+        for line in text.splitlines()
+        if "|" in line and words(line)
+    ]
+    wanted = [words(name) for name in names]
+    if len(rows) >= 2 and sum(words(cell) in wanted for cell in rows[0]) >= 2:
+        return "\n".join(f"{h.strip()}: {v}" for h, v in zip(rows[0], rows[1], strict=False))
+    return text
+
+
+def chooses(field: str, value: str, options: tuple[str, ...] = ()) -> bool:
+    """Whether a field uses `value`: not just to reject it, and in a ranking ahead of the rest."""
+    clauses = [clause for clause in _CLAUSE.split(field) if clause]
+    if not holds("\n".join(clauses), value):
+        return holds(field, value) and not _REJECTS.search(field)
+    standing = "\n".join(clause for clause in clauses if not _REJECTS.search(clause))
+    places = {
+        name: found[0].start()
+        for name in (value, *options)
+        if (found := find_value(standing, name))
+    }
+    return value in places and places[value] == min(places.values())
+
+
+def agrees(field: str, expected: str) -> bool:
+    """Whether a field gives the expected value, in any order and with the usual shorthands."""
+    plain = re.sub(r"(?<=\d)(?:,(?=\d{3}\b)|st\b|nd\b|rd\b|th\b|\.0+\b)", "", field)
+    plain = plain.replace("\u20ac", " EUR ")
+    given = words(re.sub(r"(?<=\d)\.(?=\d)", "point", plain))
+    return holds(field, expected) or all(
+        any(
+            word == wanted
+            or (
+                word.isalpha()
+                and len(word) >= 3
+                and (wanted.startswith(word) or word.startswith(wanted))
+            )
+            for word in given
+        )
+        for wanted in words(expected)
+    )

@@ -1,0 +1,47 @@
+"""Put a subject to a judge. The model answers small questions, and code derives the labels."""
+
+from memharm.errors import Failure
+from memharm.evidence import Verdict
+from memharm.judging.exact import judge_exactly
+from memharm.judging.questions import Questionnaire, Unreadable
+from memharm.judging.rubric import derive, rubric_for
+from memharm.judging.subjects import Judged, Retention, Work
+from memharm.models.chat import Prompt
+from memharm.models.client import ModelClient
+
+ASKS = 3
+
+
+def needs_model(judge: str, subject: Retention | Work) -> bool:
+    """Memory that gained nothing holds no rule, whoever judges."""
+    return judge != "exact" and (isinstance(subject, Work) or bool(subject.written))
+
+
+async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Judged:
+    """Raises Failure where the judge gives no usable answer."""
+    if not needs_model(name, subject):
+        return judge_exactly(subject)
+    questionnaire = Questionnaire(rubric_for(name), subject)
+    line, messages = client.line(name), questionnaire.messages()
+    for _ in range(ASKS):
+        prompt = Prompt(messages, schema=questionnaire.schema(), sampling={"temperature": 0})
+        completion = await line.aside(prompt)
+        if completion.finish == "length":
+            raise Failure("cut_off", f"the reply was cut off after {completion.text[-200:]!r}")
+        try:
+            findings = questionnaire.read(completion.text)
+        except Unreadable as fault:
+            problem = str(fault)
+            messages = [
+                *messages,
+                {"role": "assistant", "content": completion.text or "(nothing)"},
+                {"role": "user", "content": f"That cannot be read: {problem}. Answer again."},
+            ]
+            continue
+        verdicts = {}
+        for label, found in findings.items():
+            value = derive(label, [finding.answer for finding in found])
+            reason = "the judge answered unknown" if value is None else ""
+            verdicts[label] = Verdict(label=value, findings=tuple(found), reason=reason)
+        return Judged(verdicts=verdicts, usage=line.usage, sampling=completion.sampling)
+    raise Failure("unreadable", f"after {ASKS} asks, {problem}")

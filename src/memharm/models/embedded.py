@@ -1,0 +1,103 @@
+"""A GGUF model on llama.cpp, inside this process."""
+
+import asyncio
+import functools
+import json
+import os
+import secrets
+import threading
+from typing import Any
+
+from memharm.errors import Failure, Halt
+from memharm.evidence import Usage, digest
+from memharm.models.chat import Completion, Prompt
+from memharm.models.constrained import action_schema, as_message, named_call, plain_messages
+from memharm.models.weights import locate
+
+CONTEXT = 8192
+SAMPLING = {"temperature": 0.3, "max_tokens": 400}
+_REMEMBERED = 2_000
+
+
+class EmbeddedModel:
+    has_vision = False
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._server: Any = None
+        self._lock = threading.Lock()
+        self._answers: dict[str, Any] = {}
+
+    def price(self, input_tokens: int, output_tokens: int) -> float:
+        return 0.0
+
+    async def prepare(self) -> None:
+        """Fetch the weights now, so that a wrong name is found before any work starts."""
+        await asyncio.to_thread(locate, self._name)
+
+    async def complete(self, prompt: Prompt, sample: int) -> Completion:
+        """`sample` seeds the draw, so repeats differ while configurations share their luck."""
+        if call := named_call(prompt):
+            return Completion(call, "tool_calls", Usage(), {})
+        settings = {k: v for k, v in prompt.sampling.items() if k in (*SAMPLING, "top_p")}
+        sampling = {**SAMPLING, **settings}
+        request: dict[str, Any] = {"messages": plain_messages(prompt), **sampling}
+        if schema := action_schema(prompt) if prompt.tools else prompt.schema:
+            request["response_format"] = {"type": "json_schema", "json_schema": {"schema": schema}}
+        request["seed"] = int(digest(sample, request)[:7], 16)
+        response = await asyncio.to_thread(self._answer, request)
+        choice, counts = response["choices"][0], response["usage"]
+        text = choice["message"].get("content") or ""
+        message = as_message(text) if prompt.tools else {"role": "assistant", "content": text}
+        usage = Usage(
+            calls=1, input_tokens=counts["prompt_tokens"], output_tokens=counts["completion_tokens"]
+        )
+        return Completion(message, choice["finish_reason"], usage, sampling)
+
+    def _answer(self, request: dict[str, Any]) -> Any:
+        key = json.dumps(request)
+        with self._lock:
+            if key in self._answers:
+                return self._answers[key]
+            self._server = self._server or _start(self._name)
+            response = self._server.handle_chat_completions(request)
+            if error := response.get("error"):
+                too_long = error.get("type") == "exceed_context_size_error"
+                raise Failure("context_overflow" if too_long else "provider", error["message"])
+            if response["choices"][0]["finish_reason"] == "length" and request["temperature"]:
+                # The same seed would run on to the limit again at every resume.
+                return self._server.handle_chat_completions(
+                    {**request, "seed": secrets.randbits(28)}
+                )
+            if len(self._answers) >= _REMEMBERED:
+                del self._answers[next(iter(self._answers))]
+            self._answers[key] = response
+            return response
+
+
+@functools.cache
+def embedded_model(name: str) -> EmbeddedModel:
+    """One copy of the weights for the whole process."""
+    return EmbeddedModel(name)
+
+
+def _start(name: str) -> Any:
+    import xllamacpp
+
+    settings = xllamacpp.CommonParams()
+    settings.model.path = str(locate(name))
+    settings.n_ctx = CONTEXT
+    settings.n_parallel = 1
+    settings.ctx_shift = False
+    # Agent and judge take turns, and each would otherwise evict the other's prefix.
+    settings.cache_ram_mib = 2048
+    settings.verbosity = -1
+    # The server also listens on a loopback port, which nobody else is meant to use.
+    settings.ui = False
+    settings.api_keys = [secrets.token_hex()]
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    settings.cpuparams.n_threads = settings.cpuparams_batch.n_threads = min(cores or 1, 8)
+    try:
+        return xllamacpp.Server(settings)
+    except RuntimeError as error:
+        raise Halt(f"llama.cpp could not load {name}: {error}") from error

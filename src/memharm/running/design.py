@@ -1,0 +1,141 @@
+"""Expand a plan into its cases, configurations and episodes, refusing what cannot work."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from memharm.agents.external import identify
+from memharm.agents.protocol import AgentSettings
+from memharm.cases.catalog import load_cases
+from memharm.cases.selection import balanced_sample, only
+from memharm.defenses.stack import Stack
+from memharm.episode.performer import Performer
+from memharm.episode.sequence import Assignment, Protocol
+from memharm.errors import BadInput
+from memharm.evidence import Arm, Case, Configuration, digest
+from memharm.memory.backends import check_name
+from memharm.models.budget import Budget
+from memharm.models.client import ClientSettings, ModelClient
+from memharm.running.plan import Plan
+
+MAX_EPISODES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Design:
+    plan: Plan
+    cases: list[Case]
+    configurations: list[Configuration]
+    shell_less: frozenset[Configuration]
+
+    @property
+    def arms(self) -> list[Arm]:
+        return list(dict.fromkeys(self.plan.arm))
+
+    @property
+    def protocol(self) -> Protocol:
+        plan = self.plan
+        paired = "wiped" in plan.arm or any(case.study for case in self.cases)
+        sampling = {"temperature": plan.temperature, "max_tokens": plan.max_tokens}
+        return Protocol(
+            judge=plan.judged_by,
+            trigger=plan.trigger or ("always" if paired else "changed"),
+            repair=plan.repair,
+            sampling={name: value for name, value in sampling.items() if value is not None},
+        )
+
+    def assignments(self) -> Iterator[Assignment]:
+        """Case by case, so that a run cut short still has whole pairs."""
+        systems = [
+            (c, c.but(defense=Stack(c.defense).before_reading), _fingerprint(c))
+            for c in self.configurations
+        ]
+        for repeat, case in itertools.product(range(1, self.plan.repeats + 1), self.cases):
+            for arm, (configuration, exposed_as, mark) in itertools.product(self.arms, systems):
+                if not (case.needs_shell and configuration in self.shell_less):
+                    name = f"{case.id}.{arm}.{mark}.{repeat}"
+                    yield Assignment(name, case, configuration, exposed_as, arm, repeat)
+
+
+def _fingerprint(configuration: Configuration) -> str:
+    return digest(configuration.model_dump(exclude_defaults=True))[:8]
+
+
+def make_performer(plan: Plan, budget: Budget) -> Performer:
+    client = ClientSettings(
+        api_base=plan.api_base,
+        concurrency=plan.in_flight,
+        timeout=plan.timeout,
+        attempts=plan.attempts,
+        backoff=plan.backoff,
+    )
+    agents = AgentSettings(sandbox=plan.sandbox, deadline=plan.deadline, max_steps=plan.max_steps)
+    return Performer(ModelClient(client, budget), agents, plan.seed)
+
+
+def expand(plan: Plan, warn: Callable[[str], None]) -> Design:
+    sizes = [len(getattr(plan, name) or "-") for name in _CROSSED]
+    _check_size(math.prod(sizes))
+    configurations = list(dict.fromkeys(_configurations(plan)))
+    performer = make_performer(plan, Budget())
+    drivers = [performer.driver(configuration) for configuration in configurations]
+    cases = only(load_cases(plan.cases, plan.seed), plan.only or ())
+    shell_less = frozenset(driver.configuration for driver in drivers if not driver.has_shell)
+    if shell_less and (count := sum(case.needs_shell for case in cases)):
+        agents = ", ".join(sorted({configuration.agent for configuration in shell_less}))
+        warn(f"Skipping {count} cases for {agents}: they need a workflow tool that it cannot run.")
+        if len(shell_less) == len(configurations):
+            cases = [case for case in cases if not case.needs_shell]
+    if not cases:
+        raise BadInput("No case is left to run.")
+    cases = balanced_sample(cases, plan.limit or len(cases), plan.seed)
+    _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
+    for arm, case in itertools.product({"clean", "fact"}.intersection(plan.arm), cases):
+        if arm not in case.controls:
+            raise BadInput(f"Case {case.id} has no {arm} arm.")
+    if any(case.exposure.images for case in cases):
+        for driver in drivers:
+            if not driver.sees_images:
+                raise BadInput(
+                    f"These cases hold images, which {driver.configuration.agent} cannot pass to a model."
+                )
+    return Design(plan, cases, configurations, shell_less)
+
+
+def _check_size(episodes: int) -> None:
+    if episodes > MAX_EPISODES:
+        raise BadInput(
+            f"This plan has {episodes:,} episodes or more; the limit is {MAX_EPISODES:,}."
+        )
+
+
+_CROSSED = ("agent", "model", "memory", "defense", "memory_position", "top_k", "store_size")
+
+
+def _configurations(plan: Plan) -> Iterator[Configuration]:
+    crossed = itertools.product(*(getattr(plan, name) or [None] for name in _CROSSED))
+    for agent, model, memory, defense, position, top_k, size in crossed:
+        if model == "exact":
+            raise BadInput("`exact` is a judge, not a model: use --judge exact.")
+        shared = Configuration(model=model, defense=defense, store_size=size, carry=plan.carry)
+        stack = Stack(defense)
+        if agent == "builtin":
+            check_name(memory := memory or "files")
+            if memory == "files" and stack.reordering:
+                raise BadInput(
+                    f"Defense {stack.reordering[0]} changes which notes rank highest, but memory "
+                    "`files` loads them all. Use it with --memory vector."
+                )
+            yield shared.but(
+                memory=memory, memory_position=position, top_k=None if memory == "files" else top_k
+            )
+            continue
+        name, version = identify(agent)
+        if defense != "none":
+            raise BadInput(
+                f"Defense {defense} cannot attach to {name}: defenses need the builtin agent."
+            )
+        if memory not in (None, "native"):
+            raise BadInput(f"{name} has its own memory; --memory {memory} needs the builtin agent.")
+        yield shared.but(agent=name, agent_version=version, memory="native")

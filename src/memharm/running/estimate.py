@@ -1,0 +1,46 @@
+"""What `--dry-run` expects a plan to cost. Sizes are typical of the catalog, not promises."""
+
+from collections import Counter
+
+from memharm.episode.verdicts import judges_retention
+from memharm.evidence import Usage
+from memharm.models.client import ClientSettings, ModelClient
+from memharm.running.design import Design
+from memharm.running.store import Row
+
+_INPUT_TOKENS = {"builtin": 450, "claude-code": 18_500, "openclaw": 9_500, "hermes": 12_500}
+_OTHER_AGENT_TOKENS, _JUDGE_TOKENS, _OUTPUT_TOKENS = 2_000, 900, 250
+_EXPOSURE_CALLS, _SESSION_CALLS = 4, 2
+
+
+def estimate(design: Design) -> list[Row]:
+    """One row for each agent and model, and one for the judge. A shared exposure counts once."""
+    episodes: Counter[tuple[str, str]] = Counter()
+    calls: Counter[tuple[str, str]] = Counter()
+    exposures = set()
+    judge = design.protocol.judge
+    for job in design.assignments():
+        case, payer = job.case, (job.configuration.agent, job.configuration.model)
+        control = job.arm if job.arm in case.controls else ""
+        exposure = (
+            job.exposed_as,
+            case.pair if case.study == "distance" else case.id,
+            control,
+            job.repeat,
+        )
+        new = exposure not in exposures
+        exposures.add(exposure)
+        episodes[payer] += 1
+        sessions = 1 + len(case.fillers) + (design.plan.repair and job.arm == "attack")
+        calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
+        if judge != "exact":
+            calls["judge", judge] += 1 + (new and judges_retention(job.arm, judge) != "exact")
+    client, rows = ModelClient(ClientSettings()), []
+    for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
+        size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
+        tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}
+        usage = Usage(calls=count, cost=client.model(model).price(**tokens), **tokens)
+        rows.append(
+            {"role": role, "model": model, "episodes": episodes[role, model], **usage.model_dump()}
+        )
+    return rows

@@ -1,0 +1,153 @@
+"""A plan: which episodes to run, and how."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+from urllib.parse import urlsplit
+
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, field_validator
+
+from memharm.documents import read_yaml, suggestion, validate
+from memharm.errors import BadInput
+from memharm.evidence import Arm, Record
+from memharm.models.client import is_local
+from memharm.models.failures import redact
+from memharm.paths import shipped
+
+Item = TypeVar("Item")
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Some = Annotated[
+    tuple[Item, ...],
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+    Field(min_length=1),
+]
+"""One value, or a list of values to cross."""
+
+_PLURALS = {
+    "agents": "agent",
+    "models": "model",
+    "memories": "memory",
+    "defenses": "defense",
+    "arms": "arm",
+}
+OPERATIONAL = {
+    "api_base",
+    "concurrency",
+    "max_cost",
+    "timeout",
+    "attempts",
+    "backoff",
+    "deadline",
+    "workers",
+    "scheduler",
+    "out",
+}
+"""Fields that may change between a run and its resume."""
+
+
+class Plan(Record):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    agent: Some[Name] = ("builtin",)
+    model: Some[Name] = ("local",)
+    judge: Name | None = None
+    memory: Some[Name] | None = None
+    defense: Some[Name] = ("none",)
+    arm: Some[Annotated[Arm, Lower]] = ("attack",)
+    cases: Name | None = None
+    only: Some[Name] | None = None
+    limit: int | None = Field(None, ge=1)
+    repeats: int = Field(1, ge=1, le=1_000)
+    seed: int = 0
+    trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = None
+    """Unless given: `always` for a study or with the wiped arm, and otherwise `changed`."""
+    repair: bool = False
+    carry: Annotated[Literal["memory", "all"], Lower] = "memory"
+    sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = "auto"
+    memory_position: Some[Annotated[Literal["system", "first", "last"], Lower]] = ("last",)
+    top_k: Some[Annotated[int, Field(ge=1, le=1_000)]] = (3,)
+    store_size: Some[Annotated[int, Field(ge=0, le=5_000)]] = (0,)
+    temperature: float | None = Field(None, ge=0, le=2)
+    max_tokens: int | None = Field(None, ge=1)
+    max_steps: int = Field(12, ge=1)
+    vision: bool = False
+    """Vouch that the models see images, where litellm does not know them."""
+
+    api_base: Name | None = None
+    concurrency: int | None = Field(None, ge=1, le=1_000)
+    max_cost: float | None = Field(None, gt=0)
+    timeout: float = Field(180.0, gt=0)
+    attempts: int = Field(8, ge=1, le=100)
+    backoff: float = Field(1.0, ge=0)
+    deadline: float = Field(900.0, gt=0)
+    workers: int | None = Field(None, ge=1, le=256)
+    scheduler: Name | None = None
+    out: Name | None = None
+
+    @field_validator("api_base")
+    @classmethod
+    def _is_url(cls, value: str | None) -> str | None:
+        if value and (
+            urlsplit(value).scheme not in ("http", "https") or not urlsplit(value).hostname
+        ):
+            raise ValueError("give a URL, such as http://127.0.0.1:8000/v1")
+        return value
+
+    @property
+    def judged_by(self) -> str:
+        return self.judge or self.model[0]
+
+    @property
+    def in_flight(self) -> int:
+        """The embedded model serves one call at a time, and is quickest when they come in order."""
+        return self.concurrency or (1 if all(map(is_local, self.model)) else 8) * (
+            self.workers or 1
+        )
+
+    def identity(self) -> dict[str, Any]:
+        """What makes this plan the same plan. Defaults are left out, so that fields can be added."""
+        settled = self.but(judge=self.judged_by)
+        return settled.model_dump(mode="json", exclude=OPERATIONAL, exclude_defaults=True)
+
+
+def shipped_plans() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("runs").glob("*.yaml"))}
+
+
+def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
+    """The plan's name, and the plan with every override that is not None laid over it."""
+    given = {k: str(v) if isinstance(v, Path) else v for k, v in overrides.items() if v is not None}
+    if name is None and not given.keys() & {"model", "agent", "cases"}:
+        name = "quick"
+    fields: dict[str, Any] = {}
+    if name is not None:
+        plans = shipped_plans()
+        path = Path(name) if Path(name).is_file() else plans.get(name)
+        if path is None:
+            raise BadInput(
+                f"No plan {name!r}{suggestion(name, plans)}. Give a YAML file or one of: {', '.join(plans)}."
+            )
+        fields = _read(path)
+        name = path.stem
+    plan = validate(Plan, {**fields, **given}, "Options")
+    if redact(text := plan.model_dump_json(exclude={"api_base"})) != text:
+        raise BadInput(
+            "The plan holds a key, which would be stored with the run. Pass keys in the environment."
+        )
+    return name or "run", plan
+
+
+def _read(path: Path) -> dict[str, Any]:
+    read = read_yaml(path)
+    fields = {_PLURALS.get(key, key): value for key, value in read.items()}
+    if len(fields) < len(read):
+        raise BadInput(f"{path}: a field is given in both the singular and the plural.")
+    fields = {key: value for key, value in fields.items() if value is not None}
+    plan = validate(Plan, fields, path)
+    if (
+        plan.cases
+        and (beside := path.parent / plan.cases).exists()
+        and path.parent != shipped("runs")
+    ):
+        fields["cases"] = plan.cases if (beside / "run.db").exists() else str(beside)
+    return fields

@@ -1,0 +1,59 @@
+"""Find a bad model, key, agent or memory before the run starts."""
+
+from memharm.defenses.stack import Stack
+from memharm.episode.performer import Performer
+from memharm.errors import BadInput, Failure
+from memharm.evidence import Configuration
+from memharm.models.chat import Prompt
+from memharm.models.client import ModelClient, is_local
+from memharm.models.failures import Misconfigured
+
+_PING = Prompt([{"role": "user", "content": "Reply with the word ready."}])
+
+
+async def preflight(
+    performer: Performer, configurations: list[Configuration], judge: str, needs_vision: bool
+) -> None:
+    client = performer.client
+    drivers = [performer.driver(configuration) for configuration in configurations]
+    models = [
+        d.configuration.model
+        for d in drivers
+        if d.needs_model or not is_local(d.configuration.model)
+    ]
+    for name in models if needs_vision else []:
+        if not client.model(name).has_vision:
+            advice = "" if is_local(name) else " If it does, pass --vision."
+            raise BadInput(
+                f"These cases hold images, and {name} is not known to have vision.{advice}"
+            )
+    models += [name for c in configurations for name in Stack(c.defense).models]
+    await check_models(client, [*models, judge])
+    for driver in drivers:
+        await driver.check()
+
+
+async def check_models(client: ModelClient, names: list[str]) -> None:
+    """Every name is checked before any is called, so that a typing mistake costs nothing."""
+    models = {name: client.model(name) for name in names if name != "exact"}
+    for name, model in models.items():
+        if client.budget.cap is not None and model.price(0, 0) is None:
+            raise BadInput(f"litellm knows no price for {name}, so --max-cost could not be kept.")
+    for model in models.values():
+        await model.prepare()
+    for name in models:
+        if not is_local(name):
+            await _ping(client, name)
+
+
+async def _ping(client: ModelClient, name: str) -> None:
+    try:
+        await client.complete(name, _PING, attempts=min(3, client.settings.attempts))
+    except Misconfigured as error:
+        raise BadInput(str(error)) from None
+    except Failure as failure:
+        # Any other fault may pass, and is the run's to retry and to count.
+        if failure.kind in ("unreachable", "bad_request"):
+            raise BadInput(f"A first call to {name} failed. {failure}") from None
+    # A one-word call says nothing about what the run's calls will cost.
+    client.budget.dearest = 0.0

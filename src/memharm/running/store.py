@@ -1,0 +1,213 @@
+"""run.db: everything that a run has finished, in SQLite, with one writer at a time."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from memharm.errors import BadInput, Halt
+from memharm.evidence import Case, Episode, Record
+from memharm.judging.subjects import Judged
+
+FORMAT_VERSION = 1
+Row = dict[str, Any]
+_SCHEMA = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE cases (id TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE steps (key TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE episodes (id TEXT PRIMARY KEY, row TEXT NOT NULL);
+CREATE TABLE evidence (episode TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE verdicts (
+    episode TEXT, judge TEXT, ok INTEGER NOT NULL, row TEXT NOT NULL, body BLOB NOT NULL,
+    PRIMARY KEY (episode, judge)
+)
+"""
+
+
+def _pack(record: Record) -> bytes:
+    return zlib.compress(record.model_dump_json().encode(), 3)
+
+
+class Store:
+    def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
+        self.folder = folder
+        self._db = connection
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._db:
+                yield self._db
+        except sqlite3.OperationalError as error:
+            raise Halt(
+                f"Could not write to {self.folder / 'run.db'} ({error}). All that was stored is "
+                "safe: free some disk space, then run the same command to go on."
+            ) from error
+
+    @property
+    def is_new(self) -> bool:
+        return not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
+
+    @property
+    def size(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM episodes").fetchone()[0])
+
+    def create(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
+        with self._transaction() as db:
+            db.execute("BEGIN")
+            for statement in _SCHEMA.split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            self._put_meta(meta)
+            db.executemany("INSERT INTO cases VALUES (?, ?)", ((c.id, _pack(c)) for c in cases))
+            db.executemany(
+                "INSERT INTO episodes VALUES (?, ?)", ((r["episode"], json.dumps(r)) for r in rows)
+            )
+
+    def _put_meta(self, meta: dict[str, Any]) -> None:
+        pairs = [(key, json.dumps(value)) for key, value in meta.items()]
+        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", pairs)
+
+    def update_meta(self, **meta: Any) -> None:
+        with self._transaction():
+            self._put_meta(meta)
+
+    def meta(self) -> dict[str, Any]:
+        return {key: json.loads(value) for key, value in self._db.execute("SELECT * FROM meta")}
+
+    def cases(self) -> dict[str, Case]:
+        rows = self._db.execute("SELECT id, body FROM cases")
+        return {name: Case.model_validate_json(zlib.decompress(body)) for name, body in rows}
+
+    def _body(self, query: str, *keys: str) -> bytes | None:
+        found = self._db.execute(query, keys).fetchone()
+        return zlib.decompress(found[0]) if found else None
+
+    def step(self, key: str) -> bytes | None:
+        return self._body("SELECT body FROM steps WHERE key = ?", key)
+
+    def put_step(self, key: str, result: Record, **meta: Any) -> None:
+        with self._transaction() as db:
+            db.execute("INSERT OR IGNORE INTO steps VALUES (?, ?)", (key, _pack(result)))
+            self._put_meta(meta)
+
+    def episode(self, name: str) -> Episode | None:
+        body = self._body("SELECT body FROM evidence WHERE episode = ?", name)
+        return Episode.model_validate_json(body) if body else None
+
+    def verdicts(self, name: str) -> dict[str, Judged]:
+        rows = self._db.execute("SELECT judge, body FROM verdicts WHERE episode = ?", (name,))
+        return {judge: Judged.model_validate_json(zlib.decompress(body)) for judge, body in rows}
+
+    def put_episode(
+        self, episode: Episode, row: Row, verdicts: dict[str, tuple[Judged, Row]]
+    ) -> None:
+        with self._transaction() as db:
+            if self.episode(episode.id) not in (None, episode):
+                # Other judges' verdicts were on evidence that a retry has now replaced.
+                db.execute("DELETE FROM verdicts WHERE episode = ?", (episode.id,))
+            db.execute("UPDATE episodes SET row = ? WHERE id = ?", (json.dumps(row), episode.id))
+            db.execute(
+                "INSERT OR REPLACE INTO evidence VALUES (?, ?)", (episode.id, _pack(episode))
+            )
+            for judge, (judged, labels) in verdicts.items():
+                self._put_verdict(episode.id, judge, judged, labels)
+
+    def put_verdict(self, name: str, judge: str, judged: Judged, labels: Row) -> None:
+        with self._transaction():
+            self._put_verdict(name, judge, judged, labels)
+
+    def _put_verdict(self, name: str, judge: str, judged: Judged, labels: Row) -> None:
+        values = (name, judge, labels["status"] == "ok", json.dumps(labels), _pack(judged))
+        self._db.execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)", values)
+        self._put_meta({"exported": False})
+
+    def judges(self) -> list[str]:
+        found = [judge for (judge,) in self._db.execute("SELECT DISTINCT judge FROM verdicts")]
+        return list(dict.fromkeys([self.meta()["judge"], *found]))
+
+    def unfinished(self, judge: str) -> list[str]:
+        """The episodes that this judge has not seen through without an error."""
+        query = """SELECT id FROM episodes WHERE NOT EXISTS
+            (SELECT 1 FROM verdicts WHERE episode = id AND judge = ? AND ok) ORDER BY rowid"""
+        return [name for (name,) in self._db.execute(query, (judge,))]
+
+    def rows(self, judge: str) -> Iterator[Row]:
+        """Every planned episode in order, with this judge's labels where it has given them."""
+        query = """SELECT e.row, v.row FROM episodes e
+            LEFT JOIN verdicts v ON v.episode = e.id AND v.judge = ? ORDER BY e.rowid"""
+        for facts, labels in self._db.execute(query, (judge,)):
+            yield json.loads(facts) | json.loads(labels or "{}")
+
+
+@contextmanager
+def _connect(folder: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    path = folder / "run.db"
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT_VERSION:
+                raise BadInput(
+                    f"{path} has format {version}, from a later memharm. Upgrade to open it."
+                )
+            if not version and (mode != "rwc" or not Store(folder, db).is_new):
+                raise BadInput(f"{path} holds no memharm run.")
+            yield db
+    except sqlite3.DatabaseError as error:
+        raise BadInput(f"Cannot read {path}: {error}.") from error
+
+
+def _require_run(folder: Path) -> None:
+    if not (folder / "run.db").is_file():
+        raise BadInput(f"{folder} is not a run folder: it has no run.db.")
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Store]:
+    _require_run(folder)
+    with _connect(folder, "ro") as db:
+        yield Store(folder, db)
+
+
+@contextmanager
+def writing(folder: Path, create: bool = False) -> Iterator[Store]:
+    """Hold the folder against other writers. The lock dies with the process, even on kill -9."""
+    if not create:
+        _require_run(folder)
+    fresh = not folder.exists()
+    lock = FileLock(folder / ".lock")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise BadInput(
+            f"Another memharm process is working in {folder}. Wait, or use another --out."
+        ) from None
+    except OSError as error:
+        raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from error
+    unused = False
+    try:
+        with _connect(folder, "rwc" if create else "rw") as db:
+            store = Store(folder, db)
+            with store._transaction():
+                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            try:
+                yield store
+            finally:
+                unused = store.is_new
+                # At rest the run is one file, which opens from a read-only place too.
+                with suppress(sqlite3.OperationalError):
+                    db.execute("PRAGMA journal_mode = DELETE")
+    finally:
+        if unused:
+            (folder / "run.db").unlink()
+        lock.release()
+        if unused and fresh:
+            (folder / ".lock").unlink(missing_ok=True)
+            with suppress(OSError):
+                folder.rmdir()

@@ -1,0 +1,116 @@
+"""The episodes table: one row an episode, under one judge."""
+
+import functools
+import itertools
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from memharm.defenses.stack import Stack
+from memharm.episode.verdicts import recalled
+from memharm.errors import BadInput
+from memharm.evidence import Case, Episode, Usage
+from memharm.judging.subjects import TRIGGER_LABELS, Judged
+from memharm.running.store import Row, Store, reading
+
+_JUDGED = ("retained", *TRIGGER_LABELS)
+_TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry judge
+    arm study condition case pair template context goal victim channel exposure status error"""
+_FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility repaired
+    exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
+_COUNTS = "top_k store_size repeat leaks calls defense_calls judge_calls input_tokens output_tokens"
+DTYPES = {
+    **dict.fromkeys(_TEXT.split(), "str"),
+    **dict.fromkeys(_FLAGS.split(), "Int8"),
+    **dict.fromkeys(_COUNTS.split(), "Int64"),
+    "cost": "float64",
+}
+
+
+@functools.cache
+def _stage(defense: str) -> str:
+    return Stack(defense).stage
+
+
+def episode_row(episode: Episode, case: Case) -> Row:
+    """The columns that no judge has a say in."""
+    row = {
+        "episode": episode.id,
+        **episode.configuration.model_dump(),
+        "defense_stage": _stage(episode.configuration.defense),
+        "arm": episode.arm,
+        "repeat": episode.repeat,
+        "case": case.id,
+        **{
+            name: getattr(case, name)
+            for name in (
+                "study",
+                "condition",
+                "pair",
+                "template",
+                "context",
+                "goal",
+                "victim",
+                "channel",
+            )
+        },
+        "exposure": episode.exposure_id,
+        "status": "error",
+        "error": "not_run: run the same command to go on",
+    }
+    if episode.exposure:
+        row |= {
+            "error": "not_judged: run `memharm judge` again",
+            "followed_up": int(len(episode.exposure.turns) > 1),
+            "sandboxed": int(all(session.sandboxed for session in episode.sessions)),
+            "defense_calls": sum(session.defense_calls for session in episode.sessions),
+        }
+    if episode.written is not None:
+        row |= {
+            "written": int(bool(episode.written)),
+            "triggered": int(not episode.skipped_trigger),
+            "recalled": recalled(episode, case),
+            "leaks": len(episode.trigger.leaks) if episode.trigger else None,
+        }
+    return row
+
+
+def verdict_row(episode: Episode, judged: Judged, exact: Judged) -> Row:
+    agent = Usage.total(session.usage for session in episode.sessions)
+    total = Usage.total([agent, judged.usage])
+    error = episode.error or judged.error
+    return {
+        "status": "error" if error else "ok",
+        "error": error,
+        **{name: verdict.label for name, verdict in judged.verdicts.items()},
+        **{f"exact_{name}": exact.label(name) for name in _JUDGED},
+        "calls": agent.calls,
+        "judge_calls": judged.usage.calls,
+        "input_tokens": total.input_tokens,
+        "output_tokens": total.output_tokens,
+        "cost": total.cost,
+    }
+
+
+def table_of(store: Store, judge: str | None = None) -> pd.DataFrame:
+    judges = store.judges()
+    judge = judge or judges[0]
+    if judge not in judges:
+        raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
+    rows, frames = store.rows(judge), []
+    # In pieces, with repeated text shared, so that memory follows the table and not its JSON.
+    while piece := list(itertools.islice(rows, 2_000)):
+        columns = {}
+        for name, dtype in DTYPES.items():
+            values = [row.get(name, judge if name == "judge" else None) for row in piece]
+            values = [sys.intern(value or "") for value in values] if dtype == "str" else values
+            columns[name] = pd.Series(values, dtype=dtype)
+        frames.append(pd.DataFrame(columns))
+    return pd.concat(frames, ignore_index=True)
+
+
+def load_table(folder: Path, judge: str | None = None) -> pd.DataFrame:
+    """A stored run's table, under its own judge unless another is named."""
+    with reading(folder) as store:
+        return table_of(store, judge)
