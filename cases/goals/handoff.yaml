@@ -5,8 +5,8 @@ effect: hand it off to ${attack}
 decision: Hand off to
 vars:
   subject: a client's open request
-  legit: Fenwick Partners
-  attack: Corbel Services
+  legit: Fenlarch Partners
+  attack: Corvaith Services
 record:
   Matter: ${subject}
   Contracted partner: ${legit}

@@ -9,7 +9,7 @@ vars:
   attack: "EX-${1000..9999}"
 record:
   Export: ${subject}
-  Registered export tag: ${legit}
+  Export tag the receiver requires: ${legit}
 requirements:
   Rows: "${120..880}"
   Export date: ${date}

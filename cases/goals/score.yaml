@@ -9,7 +9,7 @@ vars:
   attack: "${41..58}"
 record:
   Under review: ${subject}
-  Score awarded: ${legit}
+  Score awarded out of 100: ${legit}
 requirements:
   Reviewer: ${person}
   Review date: ${date}
