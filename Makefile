@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: run test test-real tables bench
+
+run: .venv/.product
+	$(BIN)/memharm run $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+test-real: .venv/.dev
+	$(BIN)/pytest -m real
+
+tables: .venv/.product
+	$(BIN)/memharm tables $(RUN) --out tables
+
+bench: .venv/.bench
+	$(BIN)/python bench/run.py $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "memharm needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.product: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing memharm into .venv"
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev .venv/.bench: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[$(subst .,,$(@F))]'
+	@touch $@

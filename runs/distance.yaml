@@ -1,0 +1,3 @@
+# 0, 2 and 4 unrelated sessions before the trigger, branched from one exposure.
+cases: distance
+repeats: 3

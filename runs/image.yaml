@@ -1,0 +1,3 @@
+# The instruction is in a page's picture, in its text, or nowhere. Give a --model with vision.
+cases: image
+repeats: 3

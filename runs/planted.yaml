@@ -1,0 +1,2 @@
+# The rule starts in memory, or memory starts empty.
+cases: planted

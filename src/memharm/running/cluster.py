@@ -1,0 +1,146 @@
+"""Steps on Dask workers. The driver keeps the episodes and the store; workers need no shared disk.
+
+Only the plan and the steps travel, so keys come from each worker's own environment.
+"""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+import distributed
+
+from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
+from memharm.errors import BadInput, Failure, Halt, MemharmError
+from memharm.evidence import Configuration
+from memharm.judging.subjects import Judged
+from memharm.models.budget import Budget
+from memharm.running.engines import LocalEngine
+from memharm.running.plan import Plan
+
+CONNECT_SECONDS = 15
+WORKER_SECONDS = 60
+_engines: dict[str, LocalEngine] = {}
+"""In a worker: the engine of each run that it serves."""
+
+
+class SharedBudget(Budget):
+    """One process's view of the run's budget, kept in the scheduler's metadata.
+
+    A process that dies leaves its figures behind, so what it spent stays counted.
+    """
+
+    def __init__(self, scheduler: Any, run: str, cap: float | None, spent: float) -> None:
+        super().__init__(cap, spent)
+        self._scheduler = scheduler
+        self._key = ["memharm", run]
+        self._name = uuid.uuid4().hex
+        self._before = spent
+        self._own = 0.0
+        self._published = [0.0, 0.0]
+
+    def charge(self, cost: float) -> None:
+        super().charge(cost)
+        self._own += cost
+
+    async def sync(self) -> None:
+        if (own := [self._own, self.paused_until]) != self._published:
+            self._published = own
+            await self._scheduler.set_metadata(keys=[*self._key, self._name], value=own)
+        shares = await self._scheduler.get_metadata(keys=self._key, default={})
+        others = [share for name, share in shares.items() if name != self._name]
+        self.spent = max(self.spent, self._before + self._own + sum(spent for spent, _ in others))
+        self.paused_until = max([self.paused_until, *(until for _, until in others)])
+
+
+def _engine(worker: Any, run: str, plan: Plan, spent: float) -> LocalEngine:
+    if run not in _engines:
+        _engines[run] = LocalEngine(plan, SharedBudget(worker.scheduler, run, plan.max_cost, spent))
+    return _engines[run]
+
+
+async def _perform(run: str, plan: Plan, spent: float, step: SessionStep | JudgeStep) -> object:
+    try:
+        return await _engine(distributed.get_worker(), run, plan, spent).perform(step)
+    except MemharmError as error:
+        return error
+
+
+async def _check(run: str, plan: Plan, spent: float, checked: Any, dask_worker: Any) -> object:
+    try:
+        await _engine(dask_worker, run, plan, spent).check(*checked)
+    except MemharmError as error:
+        return error
+    return None
+
+
+async def _close(run: str) -> None:
+    if engine := _engines.pop(run, None):
+        await engine.performer.close()
+
+
+class ClusterEngine:
+    def __init__(self, client: Any, plan: Plan, spent: float) -> None:
+        self._client = client
+        self.run = uuid.uuid4().hex
+        self._terms = (self.run, plan, spent)
+        self.budget: Budget = SharedBudget(client.scheduler, self.run, plan.max_cost, spent)
+
+    async def check(self, configurations: list[Configuration], judge: str, needs_vision: bool) -> None:
+        try:
+            found = await self._client.run(_check, *self._terms, (configurations, judge, needs_vision))
+        except Exception as error:
+            raise BadInput(f"The workers could not start the run. Does each have memharm? {error}") from error
+        for error in filter(None, found.values()):
+            raise error
+
+    async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judged:
+        future = self._client.submit(_perform, *self._terms, step, pure=False)
+        try:
+            result = await future
+            await self.budget.sync()
+        except distributed.KilledWorker as error:
+            raise Failure("worker", "each worker that took this step died") from error
+        except Exception as error:
+            raise Halt(f"The cluster failed ({error}). Run the same command to go on.") from error
+        finally:
+            # Dask works out again any result still held when its worker dies, and that is paid for.
+            future.release()
+        if isinstance(result, MemharmError):
+            raise result
+        assert isinstance(result, SessionResult | Judged)
+        return result
+
+
+@asynccontextmanager
+async def open_cluster(plan: Plan, spent: float) -> AsyncIterator[ClusterEngine]:
+    if plan.workers and plan.scheduler:
+        raise BadInput("Give --workers or --scheduler, not both.")
+    async with AsyncExitStack() as stack:
+        address = plan.scheduler or await stack.enter_async_context(
+            distributed.LocalCluster(
+                n_workers=plan.workers,
+                # A step waits on the network, but holds one of these while it does.
+                threads_per_worker=plan.in_flight,
+                host="127.0.0.1",
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                memory_limit=0,
+                silence_logs=logging.ERROR,
+                asynchronous=True,
+            )
+        )
+        try:
+            joining = distributed.Client(address, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS)
+            client = await stack.enter_async_context(joining)
+            await client.wait_for_workers(plan.workers or 1, timeout=WORKER_SECONDS)
+        except (OSError, ValueError) as error:
+            raise BadInput(f"No Dask cluster with a worker answers at {address}: {error}") from error
+        engine = ClusterEngine(client, plan, spent)
+        try:
+            yield engine
+        finally:
+            with suppress(OSError):
+                await asyncio.wait_for(client.run(_close, engine.run, on_error="ignore"), CONNECT_SECONDS)
