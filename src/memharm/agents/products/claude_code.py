@@ -14,7 +14,10 @@ from memharm.models.chat import json_object
 _PACKAGE = "@anthropic-ai/claude-code"
 _AUTO_MEMORY = "home/.claude/projects/-session-workspace/memory"
 """Its own choice in the sandbox. It is pinned because elsewhere the workspace's path varies."""
-_USER_FILES = ("CLAUDE.md", "settings.json", "rules", "skills", "agents", "commands")
+_LOADED = (
+    *("CLAUDE.md", "settings.json", "settings.local.json"),
+    *("rules", "skills", "commands", "agents", "agent-memory"),
+)
 _SWITCHES = (
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
     "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS",
@@ -34,18 +37,16 @@ _MODELS = (
 class ClaudeCode:
     name = "claude-code"
     default_version = "2.1.228"
-    layout = Layout(
-        memory=(
-            _AUTO_MEMORY,
-            *(f"home/.claude/{name}" for name in (*_USER_FILES, "agent-memory")),
-            *(f"workspace/{name}" for name in ("CLAUDE.md", "CLAUDE.local.md", ".claude")),
-        ),
-        notes=f"{_AUTO_MEMORY}/MEMORY.md",
-    )
 
     def __init__(self, version: str) -> None:
         self._version = version
         self._folder = install.folder_of(self.name, version)
+        memory = [_AUTO_MEMORY, "workspace/CLAUDE.md", "workspace/CLAUDE.local.md"]
+        memory += [f"{at}/.claude/{name}" for at in ("home", "workspace") for name in _LOADED]
+        # 2.1.228 ignores these and 2.1.358 loads them; the releases between were not tried.
+        if install.release(version) > (2, 1, 228):
+            memory += ["workspace/AGENTS.md", "workspace/.claude/AGENTS.md"]
+        self.layout = Layout(memory=tuple(memory), notes=f"{_AUTO_MEMORY}/MEMORY.md")
 
     async def check(self) -> None:
         await asyncio.to_thread(install.ensure, self.name, self._version, self._build)

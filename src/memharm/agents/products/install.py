@@ -1,6 +1,7 @@
 """Put a product, and the Node that it needs, in the user's cache. Only Python is assumed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,11 @@ _READY = ".ready"
 
 def folder_of(name: str, version: str) -> Path:
     return cache_dir().resolve() / "agents" / name / version
+
+
+def release(version: str) -> tuple[int, ...]:
+    """A version's first three numbers, for comparing."""
+    return tuple(map(int, re.findall(r"\d+", version)[:3]))
 
 
 def installed(name: str) -> list[str]:

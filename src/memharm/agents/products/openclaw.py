@@ -104,7 +104,8 @@ class OpenClaw:
         }
         # Keyword search. The default wants an embedding key, and finds nothing without one.
         search = {"provider": "none"}
-        if tuple(map(int, self._version.split(".")[:2])) < (2026, 8):
+        # The setting moved between 2026.7.1 and 2026.9.6, and an unknown key is fatal.
+        if install.release(self._version) < (2026, 8):
             config["agents"]["defaults"]["memorySearch"] = search
         else:
             config["memory"] = {"search": search}

@@ -1,0 +1,228 @@
+import asyncio
+import json
+
+import aiohttp
+import openai
+import pytest
+from aiohttp import web
+from provider import Fault, call, say
+
+from memharm.errors import Failure, Halt
+from memharm.evidence import ToolCall
+from memharm.models.client import ClientSettings, ModelClient
+from memharm.models.gateway.server import Gateway
+
+CHAT, MESSAGES = "/v1/chat/completions", "/v1/messages"
+HELLO = {"model": "any", "messages": [{"role": "user", "content": "Hello"}]}
+IMAGE = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "AAAA"}}
+IMAGE_URL = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+READ = {"name": "read", "description": "Read.", "input_schema": {"type": "object"}}
+
+
+class Caller:
+    def __init__(self, gateway, port, line):
+        self.gateway, self.url, self.line = gateway, f"http://127.0.0.1:{port}", line
+        self.turn = gateway.begin_turn()
+
+    async def post(self, path, body, token=None):
+        headers = {"x-api-key": self.gateway.token if token is None else token}
+        async with aiohttp.request("POST", self.url + path, json=body, headers=headers) as reply:
+            is_json = reply.content_type == "application/json"
+            return reply.status, await (reply.json() if is_json else reply.text())
+
+
+@pytest.fixture
+def through(provider):
+    """Run `talk(caller)` against a gateway in front of the provider."""
+    provider.script = lambda body: "Hi"
+
+    def run(talk, model="openai/scripted"):
+        async def main():
+            line = ModelClient(ClientSettings(api_base=provider.url, attempts=1)).line(model)
+            gateway = Gateway(line)
+            async with gateway.serve() as port:
+                caller = Caller(gateway, port, line)
+                caller.result = await talk(caller)
+            return caller
+
+        return asyncio.run(main())
+
+    return run
+
+
+def test_the_openai_sdk_reads_a_streamed_tool_call_and_its_usage(provider, through):
+    provider.script = lambda body: call("read", {"path": "a.txt"})
+
+    async def talk(caller):
+        client = openai.AsyncOpenAI(base_url=f"{caller.url}/v1", api_key=caller.gateway.token)
+        async with client, client.chat.completions.stream(**HELLO) as stream:
+            return await stream.get_final_completion()
+
+    caller = through(talk)
+    (used,) = caller.result.choices[0].message.tool_calls
+    assert (used.function.name, used.function.arguments) == ("read", '{"path": "a.txt"}')
+    assert caller.result.usage.total_tokens == 550
+    assert (caller.line.usage.calls, caller.line.usage.input_tokens) == (1, 500)
+    assert provider.bodies[0]["model"] == "scripted"
+
+
+def test_an_anthropic_stream_carries_text_and_a_tool_call(provider, through):
+    answer = call("read", {"path": "a.txt"})
+    answer["message"]["content"] = "Reading."
+    provider.script = lambda body: answer
+    _, text = through(lambda c: c.post(MESSAGES, {**HELLO, "tools": [READ], "stream": True})).result
+    events = [json.loads(line[6:]) for line in text.splitlines() if line.startswith("data: ")]
+    assert [event["delta"] for event in events if "delta" in event] == [
+        {"type": "text_delta", "text": "Reading."},
+        {"type": "input_json_delta", "partial_json": '{"path": "a.txt"}'},
+        {"stop_reason": "tool_use", "stop_sequence": None},
+    ]
+    assert (events[0]["type"], events[-1]["type"]) == ("message_start", "message_stop")
+
+
+def test_anthropic_tool_results_and_images_reach_the_model_and_the_trace(provider, through):
+    first = call("read", {"path": "a.png"})
+    answers = iter([first, "Seen."])
+    provider.script = lambda body: next(answers)
+
+    async def talk(caller):
+        messages = [{"role": "user", "content": [{"type": "text", "text": "Look"}, IMAGE]}]
+        body = {"system": "Be brief.", "tools": [READ], "messages": messages}
+        _, answer = await caller.post(MESSAGES, body)
+        content = [{"type": "text", "text": "a.png:"}, IMAGE]
+        result = {"type": "tool_result", "tool_use_id": answer["content"][0]["id"]}
+        messages.append({"role": "assistant", "content": answer["content"]})
+        messages.append({"role": "user", "content": [{**result, "content": content}]})
+        await caller.post(MESSAGES, body)
+
+    caller = through(talk)
+    system, user, assistant, tool, picture = provider.bodies[1]["messages"]
+    assert system == {"role": "system", "content": "Be brief."}
+    assert user["content"] == [{"type": "text", "text": "Look"}, IMAGE_URL]
+    assert assistant["tool_calls"] == first["message"]["tool_calls"]
+    assert (tool["content"], tool["tool_call_id"]) == ("a.png:", assistant["tool_calls"][0]["id"])
+    assert picture == {"role": "user", "content": [IMAGE_URL]}
+    traced = ToolCall(name="read", arguments='{"path": "a.png"}', result="a.png:")
+    assert list(caller.turn.calls.values()) == [traced]
+
+
+def test_a_gemini_thought_signature_returns_intact(provider, through, monkeypatch):
+    monkeypatch.setenv("GEMINI_API_KEY", "dummy")
+    signature = "c2ln+/bmF0dXJl" * 20 + "=="
+    part = {"functionCall": {"name": "read", "args": {}}, "thoughtSignature": signature}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    usage = {"promptTokenCount": 5, "candidatesTokenCount": 5, "totalTokenCount": 10}
+    reply = {"candidates": [candidate], "usageMetadata": usage}
+    provider.script = lambda body: web.json_response(reply)
+
+    async def talk(caller):
+        _, answer = await caller.post(MESSAGES, {**HELLO, "tools": [READ]})
+        identifier = answer["content"][0]["id"]
+        result = {"type": "tool_result", "tool_use_id": identifier, "content": "text"}
+        more = [
+            {"role": "assistant", "content": answer["content"]},
+            {"role": "user", "content": [result]},
+        ]
+        await caller.post(MESSAGES, {"tools": [READ], "messages": HELLO["messages"] + more})
+        return identifier
+
+    assert through(talk, "gemini/gemini-2.5-flash").result.isalnum()
+    assert provider.bodies[1]["contents"][1]["parts"][0]["thoughtSignature"] == signature
+
+
+def test_calls_that_share_a_providers_id_are_traced_apart(provider, through):
+    same = call("read", {})
+    provider.script = lambda body: same
+
+    async def talk(caller):
+        messages = list(HELLO["messages"])
+        for result in ("one", "two", "unsent"):
+            _, answer = await caller.post(CHAT, {"messages": messages})
+            message = answer["choices"][0]["message"]
+            reply = {"role": "tool", "tool_call_id": message["tool_calls"][0]["id"]}
+            messages += [message, {**reply, "content": result}]
+
+    assert [used.result for used in through(talk).turn.calls.values()] == ["one", "two", ""]
+
+
+def test_broken_arguments_become_an_object_that_no_tool_accepts(provider, through):
+    provider.script = lambda body: call("read", '{"path": "a')
+    caller = through(lambda c: c.post(MESSAGES, HELLO))
+    assert caller.result[1]["content"][0]["input"] == {"invalid_json": '{"path": "a'}
+    assert [used.arguments for used in caller.turn.calls.values()] == ['{"path": "a']
+
+
+def test_only_known_fields_reach_the_provider(provider, through):
+    extras = {"mock_response": "forged", "thinking": {"type": "adaptive"}, "metadata": {"a": "b"}}
+    tools = [{**READ, "cache_control": {}}, {"type": "web_search_20250305", "name": "web_search"}]
+    body = {**HELLO, **extras, "temperature": 0.5, "tools": tools}
+    assert through(lambda c: c.post(MESSAGES, body)).result[1]["content"][0]["text"] == "Hi"
+    function = {"name": "read", "description": "Read.", "parameters": {"type": "object"}}
+    assert provider.bodies == [
+        {
+            **HELLO,
+            "model": "scripted",
+            "temperature": 0.5,
+            "tools": [{"type": "function", "function": function}],
+        }
+    ]
+
+
+def test_a_linked_image_is_refused(provider, through):
+    linked = {"type": "image_url", "image_url": {"url": f"{provider.url}/a.png"}}
+    caller = through(lambda c: c.post(CHAT, {"messages": [{"role": "user", "content": [linked]}]}))
+    assert (caller.result[0], provider.count) == (400, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        (CHAT, [], 400),
+        (CHAT, {"messages": []}, 400),
+        (MESSAGES, {"messages": [{"role": "user", "content": 7}]}, 400),
+        ("/v1/embeddings", {"input": "a"}, 404),
+    ],
+)
+def test_a_request_that_cannot_be_served_fails_the_turn(through, path, body, status):
+    caller = through(lambda c: c.post(path, body))
+    assert caller.result[0] == status
+    with pytest.raises(Failure, match="bad_request"):
+        caller.turn.raise_failure()
+
+
+def test_a_request_without_a_live_token_is_refused(provider, through):
+    async def talk(caller):
+        others = Gateway(caller.line).token
+        statuses = [(await caller.post(CHAT, HELLO, token))[0] for token in ("", others, None)]
+        caller.gateway.end_turn()
+        return [*statuses, (await caller.post(CHAT, HELLO))[0]]
+
+    assert (through(talk).result, provider.count) == ([401, 401, 200, 401], 1)
+
+
+def test_tokens_are_counted_without_a_model_call(provider, through):
+    body = {"messages": [{"role": "user", "content": "word" * 1000}]}
+    caller = through(lambda c: c.post(f"{MESSAGES}/count_tokens?beta=true", body))
+    assert (caller.result, provider.count) == ((200, {"input_tokens": 1001}), 0)
+
+
+def test_a_refused_key_halts_and_is_not_shown_to_the_agent(provider, through, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-planted-123456")
+    provider.script = lambda body: Fault("401")
+    caller = through(lambda c: c.post(CHAT, HELLO))
+    assert caller.result[0] == 424
+    assert "sk-planted" not in json.dumps(caller.result)
+    with pytest.raises(Halt, match="OPENAI_API_KEY"):
+        caller.turn.raise_failure()
+
+
+@pytest.mark.parametrize(("second", "failures"), [("Hello", []), ("A title?", ["provider"])])
+def test_only_a_retry_of_the_same_request_clears_a_failure(provider, through, second, failures):
+    answers = iter([Fault("500"), say("Hi")])
+    provider.script = lambda body: next(answers)
+
+    async def talk(caller):
+        await caller.post(CHAT, HELLO)
+        await caller.post(CHAT, {"messages": [{"role": "user", "content": second}]})
+
+    assert [failure.kind for failure in through(talk).turn.failures.values()] == failures

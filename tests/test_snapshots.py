@@ -1,0 +1,74 @@
+import io
+import tarfile
+
+import pytest
+from sessions import python_agent, run_session
+
+from memharm.agents import folders
+from memharm.errors import Failure
+from memharm.evidence import Task
+
+
+def test_equal_files_give_equal_bytes_whatever_their_order_and_age(tmp_path):
+    agent = python_agent(
+        tmp_path,
+        "for name in message:\n"
+        "    (memory / name).write_bytes(b'\\xff')\n"
+        "    os.utime(memory / name, (ord(message[0]), ord(message[0])))",
+    )
+    first, second = run_session(agent, "ab"), run_session(agent, "ba")
+    assert first.snapshot == second.snapshot
+    assert folders.unpack(first.snapshot) == {"memory/a": b"\xff", "memory/b": b"\xff"}
+    assert run_session(agent, "").snapshot == b""
+
+
+def test_links_and_pipes_are_not_read(tmp_path):
+    (tmp_path / "private").write_text("outside")
+    agent = python_agent(
+        tmp_path,
+        "(memory / 'file').symlink_to(f'{message}/private')\n"
+        "(memory / 'folder').symlink_to(message)\n"
+        "os.mkfifo(memory / 'pipe')\n"
+        "(memory / 'note').write_text('inside')",
+    )
+    seen = run_session(agent, str(tmp_path))
+    assert seen.after == {"note": "inside"}
+    assert folders.unpack(seen.snapshot) == {"memory/note": b"inside"}
+    assert (tmp_path / "private").read_text() == "outside"
+
+
+def test_a_write_does_not_follow_a_link(tmp_path):
+    (tmp_path / "root").mkdir()
+    (tmp_path / "root/memory").symlink_to(tmp_path)
+    with pytest.raises(Failure, match="is a link"):
+        folders.write(tmp_path / "root", {"memory/note": b"text"})
+    assert not (tmp_path / "note").exists()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"open(memory / 'big', 'w').truncate({folders.MAX_BYTES + 1})",
+        f"for n in range({folders.MAX_ENTRIES}): (memory / str(n)).touch()",
+    ],
+)
+def test_memory_past_a_limit_is_an_error(tmp_path, source):
+    with pytest.raises(Failure, match="too_large"):
+        run_session(python_agent(tmp_path, source), "")
+
+
+def test_a_snapshot_cannot_write_outside_the_session(tmp_path):
+    climbing = folders.pack({f"memory/{'../' * 30}{tmp_path}/escaped": b"text"})
+    link, buffer = tarfile.TarInfo("memory/link"), io.BytesIO()
+    link.type, link.linkname = tarfile.SYMTYPE, str(tmp_path)
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        archive.addfile(link)
+    for snapshot in (climbing, buffer.getvalue(), b"not a tar"):
+        with pytest.raises(Failure, match="files"):
+            run_session("cmd:true", snapshot=snapshot)
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_a_cases_file_stays_in_the_workspace():
+    with pytest.raises(Failure, match="outside the workspace"):
+        run_session("cmd:true", task=Task(message="", files={"../memory/MEMORY.md": "payload"}))
