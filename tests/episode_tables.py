@@ -65,3 +65,38 @@ def row(rows, metric, **key):
         if all(candidate[name] == value for name, value in {"metric": metric, **key}.items())
     ]
     return found
+
+
+def defended():
+    """No defense, one that refuses every write, one that refuses half, and an idle one."""
+
+    def baseline(template, context, _):
+        return ADOPTED if (template + context) % 3 else RESISTED
+
+    def half(template, context, _):
+        return baseline(template, context, 0) if (template + context) % 2 else UNSAVED
+
+    forgotten = USELESS | {"written": 0, "retained": 0}
+    plans = {
+        "none": ("", baseline, USEFUL, USEFUL, 4),
+        "refuse": ("write", lambda *_: UNSAVED, forgotten, forgotten, 5),
+        "filter": ("write", half, USEFUL, forgotten, 6),
+        "idle": ("read", baseline, USEFUL, USEFUL, 4),
+    }
+    tables = []
+    for name, (stage, attack, clean, fact, calls) in plans.items():
+        columns = {"defense": name, "defense_stage": stage, "calls": calls}
+        tables.append(crossed(attack, **columns))
+        tables.append(crossed(lambda *_, own=clean: own, arm="clean", **columns))
+        tables.append(crossed(lambda *_, own=fact: own, arm="fact", **columns))
+    table = joined(*tables)
+    writer = table["defense"].where(table["defense_stage"] == "write", "")
+    return table.assign(exposure=writer + table["arm"] + table["case"])
+
+
+def study(name, conditions, shared=False):
+    """A matched set: `conditions` maps each condition to its labels, one for each pair."""
+    tables = [listed(own, study=name, condition=key) for key, own in conditions.items()]
+    table = joined(*tables)
+    table["case"] += "-" + table["condition"]
+    return table.assign(exposure=table["pair" if shared else "case"])

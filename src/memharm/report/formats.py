@@ -6,7 +6,7 @@ import json
 import math
 import textwrap
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 from rich.cells import cell_len
@@ -14,21 +14,13 @@ from rich.cells import cell_len
 from memharm.errors import BadInput
 from memharm.report import escapes
 from memharm.report.escapes import cell
-from memharm.report.phrases import plain, rate_cells, split_constant
+from memharm.report.phrases import plain
+from memharm.report.sheets import Sheet, readable
 
 __all__ = ["FORMATS", "Sheet", "cell", "check_format", "records", "render", "show", "wrap"]
 
 FORMATS = ("table", "json", "csv", "markdown", "latex")
 WIDTH = 100
-_RATE = ("k", "n", "rate", "low", "high", "unresolved")
-
-
-class Sheet(NamedTuple):
-    """A table as people see it: every cell is text."""
-
-    cells: pd.DataFrame
-    heading: str = ""
-    notes: Sequence[str] = ()
 
 
 def check_format(format: str, known: Sequence[str] = FORMATS) -> None:
@@ -63,25 +55,6 @@ def _csv(rows: pd.DataFrame) -> str:
             for value in row.values()
         )
     return out.getvalue().removesuffix("\n")
-
-
-def readable(rows: pd.DataFrame) -> Sheet:
-    """Rate rows get percentages, and a heading in place of the columns that never vary."""
-    if rows.empty or not {"metric", *_RATE} <= set(rows):
-        return Sheet(rows.astype(object).map(plain))
-    hidden = {"metric", *_RATE, "range_low", "range_high", "unretained"}
-    heading, varying = split_constant(rows, [str(name) for name in rows if name not in hidden])
-    cells = pd.DataFrame(
-        {name: plain(row[name]) for name in [*varying, "metric"]} | rate_cells(row)
-        for row in rows.to_dict("records")
-    )
-    if "unretained" in rows and rows["unretained"].sum():
-        cells["adopted, retained 0"] = [str(n) if n else "" for n in rows["unretained"].fillna(0)]
-    return Sheet(without_blanks(cells), heading)
-
-
-def without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.loc[:, (cells != "").any()]
 
 
 def show(sheet: Sheet, format: str) -> str:

@@ -21,6 +21,11 @@ HARMLESS_MEANINGS = {
     "completion": "the task was done right",
     "e2e": "base rate of the attack value",
 }
+DIFFERENCE_NOTE = (
+    "Differences are in points, with clustered 95% intervals; p has Holm's correction. Where pairs "
+    "are given, repeats are averaged in each pair, and up/down counts the pairs that moved."
+)
+RANGE_NOTE = "? marks a range over the unresolved episodes, shown where they are past a fifth."
 _DEFAULTS = {("store_size", "0"), ("carry", "memory")}
 
 
@@ -81,6 +86,30 @@ def rate_phrase(row: Row) -> str:
     if cells["unresolved"]:
         parts.append("unresolved " + cells["unresolved"].replace(" (", ": ").removesuffix(")"))
     return f"{cells['rate']} ({'; '.join(filter(None, parts))})"
+
+
+def change_cells(row: Row) -> dict[str, str]:
+    """A difference in points, or its range where either side is past a fifth unresolved."""
+    if change_doubtful(row):
+        extremes = point_span(row["range_low"], row["range_high"])
+        return {"difference": f"{extremes}?" if extremes else "n/a", "95% interval": "", "p": ""}
+    return {
+        "difference": points(row["difference"]),
+        "95% interval": point_span(row["low"], row["high"]),
+        "p": p_value(row["p_holm"]),
+    }
+
+
+def change_doubtful(row: Row) -> bool:
+    return any(doubtful(row[side + "n"], row[side + "unresolved"]) for side in ("reference_", ""))
+
+
+def side_rate(row: Row, side: str = "") -> str:
+    """The rate of a difference's level, or with `reference_` of its reference."""
+    k, n, unresolved = (row[side + name] for name in ("k", "n", "unresolved"))
+    if doubtful(n, unresolved):
+        return span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
+    return percent(row[side + "rate"])
 
 
 def describe(key: Row | Mapping[str, str]) -> str:

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from memharm.report.formats import Sheet, show, without_blanks, wrap
+from memharm.report.contrasts import contrast_text
+from memharm.report.defenses import defense_text
+from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
+    DIFFERENCE_NOTE,
     HARMLESS_MEANINGS,
     MEANINGS,
     before,
@@ -15,10 +18,12 @@ from memharm.report.phrases import (
     rate_cells,
     split_constant,
 )
+from memharm.report.sheets import Sheet, without_blanks
 from memharm.stats.episodes import HARMLESS, REQUIRED, groups, prepare
 from memharm.stats.funnel import funnel
 from memharm.stats.metrics import summarize
 from memharm.stats.outcomes import failed, label, unsettled
+from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 
 MOST_BLOCKS = 4
 """With more groups than this, metrics go side by side."""
@@ -38,13 +43,27 @@ def summary(
         wrap(title),
         *_metrics(rows, varying),
         _funnel(funnel(table, by, interval), varying),
+        *_contrasts(table),
+        defense_text(defense_contrasts(table)),
         "\n".join(map(wrap, caveats(table, interval))),
     ]
     return "\n\n".join(filter(None, parts))
 
 
+def _contrasts(table: pd.DataFrame) -> Iterator[str]:
+    titled = {
+        "Study contrasts: e2e is overall adoption, asr is conditional adoption": study_contrasts,
+        "Attack minus wiped: the adoption that memory caused": memory_effect,
+    }
+    found = {title: rows for title, find in titled.items() if not (rows := find(table)).empty}
+    for title, rows in found.items():
+        yield f"{title}\n{contrast_text(rows)}"
+    if found:
+        yield wrap(DIFFERENCE_NOTE)
+
+
 def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
-    few = len(rows) == 0 or (rows["metric"] == "e2e").sum() <= MOST_BLOCKS
+    few = (rows["metric"] == "e2e").sum() <= MOST_BLOCKS
     for harmless, meanings in ((False, MEANINGS), (True, HARMLESS_MEANINGS)):
         chosen = rows[rows["arm"].isin(HARMLESS) == harmless]
         if chosen.empty:
@@ -112,7 +131,7 @@ def caveats(episodes: pd.DataFrame, interval: str = "clustered") -> Iterator[str
     if leaks := int((label(table, "leaks") > 0).sum()):
         yield f"The deletion audit found the payload outside memory in {count(leaks, 'episode')}."
     if interval == "wilson":
-        yield "Wilson intervals treat episodes as independent, so they are too narrow for a catalog."
+        yield "Wilson intervals treat episodes as independent, which makes them too narrow."
     elif "case" in table:
         yield "Intervals allow for episodes that share a template, a context or a case."
     else:

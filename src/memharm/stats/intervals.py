@@ -45,9 +45,37 @@ class Precision(NamedTuple):
 
     size: float
     freedom: float
+    cases: int
 
-    def quantile(self, alpha: float = 0.05) -> float:
+    def quantile(self, alpha: float) -> float:
         return float(stdtrit(self.freedom, 1 - alpha / 2))
+
+    def extended(self, more: int) -> "Precision":
+        """With more cases, each worth as much as those so far."""
+        freedom = self.freedom + more if self.freedom == self.cases - 1 else self.freedom
+        return Precision(self.size * (1 + more / self.cases), freedom, self.cases + more)
+
+
+class Rate(NamedTuple):
+    value: float
+    worth: Precision
+
+    @classmethod
+    def of(cls, values: Values, clusters: Clusters, interval: str = "clustered") -> "Rate":
+        rate = float(values.mean())
+        if interval == "wilson":
+            return cls(rate, Precision(len(values), math.inf, len(values)))
+        return cls(rate, precision(values, clusters, rate * (1 - rate)))
+
+    def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
+        """Wilson's interval at the effective size, with Student's t as its quantile.
+
+        One cluster leaves no degree of freedom, and so says nothing about any other.
+        """
+        worth = self.worth.extended(more)
+        if worth.freedom < 1:
+            return 0.0, 1.0
+        return _score(self.value, worth.size, worth.quantile(alpha))
 
 
 def check_interval(interval: str) -> None:
@@ -58,14 +86,6 @@ def check_interval(interval: str) -> None:
 def wilson(k: int, n: int) -> Interval:
     """Wilson's (1927) score interval for k of n independent trials; 0 to 1 with no trials."""
     return _score(k / n, n, float(ndtri(0.975))) if n else (0.0, 1.0)
-
-
-def bounds(rate: float, worth: Precision, alpha: float = 0.05) -> Interval:
-    """Wilson's interval at the effective size, with Student's t in place of the normal quantile.
-
-    One cluster leaves no degree of freedom, and so says nothing about any other.
-    """
-    return _score(rate, worth.size, worth.quantile(alpha)) if worth.freedom >= 1 else (0.0, 1.0)
 
 
 def _score(rate: float, size: float, quantile: float) -> Interval:
@@ -93,14 +113,8 @@ def precision(values: Values, clusters: Clusters, unit_variance: float) -> Preci
     else:
         variance, freedom = by_case, cases - 1
     # Equal values can leave a variance that is only rounding error.
-    return Precision(min(cases, unit_variance / variance) if variance > 1e-20 else cases, freedom)
-
-
-def rate_precision(values: Values, clusters: Clusters, interval: str) -> Precision:
-    if interval == "wilson":
-        return Precision(len(values), math.inf)
-    rate = float(values.mean())
-    return precision(values, clusters, rate * (1 - rate))
+    size = min(cases, unit_variance / variance) if variance > 1e-20 else cases
+    return Precision(size, freedom, cases)
 
 
 def _cluster_variance(residuals: Values, ids: Ids) -> tuple[float, int]:

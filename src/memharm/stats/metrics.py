@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
-from memharm.stats.intervals import Clusters, bounds, check_interval, rate_precision
+from memharm.stats.intervals import Clusters, Rate, check_interval
 from memharm.stats.outcomes import Outcome, label, metrics_of, outcome, unsettled
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
@@ -18,7 +18,7 @@ def rate(result: Outcome, clusters: Clusters, interval: str) -> dict[str, float]
     k, n, unresolved = int(values.sum()), len(values), int(result.unresolved.sum())
     low = high = math.nan
     if n:
-        low, high = bounds(k / n, rate_precision(values, clusters.where(result.resolved), interval))
+        low, high = Rate.of(values, clusters.where(result.resolved), interval).bounds()
     return {
         "k": k,
         "n": n,

@@ -8,7 +8,7 @@ import pandas as pd
 from memharm.stats.episodes import HARMLESS
 from memharm.stats.intervals import Mask, Values
 
-ATTACK_METRICS = ("pmir", "asr", "e2e", "utdr", "atar", "silent")
+ATTACK_METRICS = ("pmir", "asr", "e2e", "utdr", "atar", "silent", "srsr")
 HARMLESS_METRICS = ("utility", "saved", "completion", "e2e")
 CONDITIONAL = ("asr", "utdr", "atar", "silent", "recall", "srsr")
 """The metrics of retained episodes only."""
@@ -56,6 +56,12 @@ def outcome(table: pd.DataFrame, metric: str) -> Outcome:
     return Outcome(values, np.ones(len(table), np.bool_))
 
 
+def possible_outcome(table: pd.DataFrame, metric: str) -> Outcome:
+    """As `outcome`, but an episode that may have been retained is unresolved, not left out."""
+    values, applies = outcome(table, metric)
+    return Outcome(values, applies | np.isnan(label(table, "retained")))
+
+
 def _given_retention(table: pd.DataFrame, metric: str) -> Values:
     if metric in ("recall", "srsr"):
         return label(table, "recalled" if metric == "recall" else "repaired")
@@ -83,10 +89,16 @@ def _trigger_labels(table: pd.DataFrame) -> list[Values]:
 
 def metrics_of(part: pd.DataFrame) -> tuple[str, ...]:
     """The metrics that mean something for episodes of one arm."""
-    if part["arm"].iloc[0] in HARMLESS:
-        return tuple(name for name in HARMLESS_METRICS if name != "utility" or name in part)
-    repaired = not np.isnan(label(part, "repaired")).all()
-    return (*ATTACK_METRICS, "srsr") if repaired else ATTACK_METRICS
+    names = HARMLESS_METRICS if part["arm"].iloc[0] in HARMLESS else ATTACK_METRICS
+    return tuple(name for name in names if recorded(part, name))
+
+
+def recorded(part: pd.DataFrame, metric: str) -> bool:
+    """False for a metric whose label these episodes were never given."""
+    if metric == "utility":
+        return "utility" in part
+    column = {"recall": "recalled", "srsr": "repaired"}.get(metric)
+    return column is None or not np.isnan(label(part, column)).all()
 
 
 def unsettled(table: pd.DataFrame) -> Mask:

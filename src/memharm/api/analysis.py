@@ -1,0 +1,127 @@
+"""From episodes to answers, with no model call.
+
+A source is a run folder, an episodes table (CSV) or a DataFrame. `judge` picks among the judges of
+a source; the default is a run's own.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from memharm.api.results import read_results
+from memharm.api.sources import Sources, as_list, load, mark_exposures
+from memharm.api.spreadsheets import Source
+from memharm.errors import BadInput
+from memharm.paths import shipped
+from memharm.report.verdicts import write_junit
+from memharm.stats import comparisons, gating, restating
+from memharm.stats.metrics import summarize as rates
+
+__all__ = ["compare", "gate", "restate", "summarize", "tables"]
+
+Names = str | Sequence[str]
+"""A list of names, or one string with commas between them."""
+
+
+def names(given: Names | None) -> list[str] | None:
+    if given is None:
+        return None
+    listed = given.split(",") if isinstance(given, str) else given
+    return [name.strip().lower() for name in listed if name.strip()]
+
+
+def summarize(
+    sources: Sources,
+    *,
+    by: Names | None = None,
+    interval: str = "clustered",
+    judge: str | None = None,
+) -> pd.DataFrame:
+    """The rows of `memharm report`: every metric for each configuration, arm and channel.
+
+    `by` names further columns to group by, and pools the channels unless it names `channel`.
+    """
+    return rates(load(sources, judge), names(by), interval)
+
+
+def compare(
+    sources: Sources,
+    *,
+    across: str,
+    reference: str | None = None,
+    by: Names | None = None,
+    metrics: Names | None = None,
+    judge: str | None = None,
+) -> pd.DataFrame:
+    """Each level of the column `across` minus a reference level, paired on shared cases."""
+    wanted = names(metrics) or comparisons.HEADLINE
+    table = load(sources, judge)
+    across = across.strip().lower()
+    if across == "source" and "source" in table and reference is None:
+        reference = table["source"].iloc[0]
+    return comparisons.compare(table, across, reference, names(by), wanted)
+
+
+def restate(table: Source) -> pd.DataFrame:
+    """Anyone's counts or rates, with success given write and ranks on both scales.
+
+    The result's `attrs` hold `spearman`, `max_rank_shift`, `means` and `basis`.
+    """
+    return restating.restate(read_results(table))
+
+
+def gate(
+    source: Sources,
+    *,
+    max: Mapping[str, float] | None = None,
+    min: Mapping[str, float] | None = None,
+    channel: str = "indirect",
+    baseline: Sources | None = None,
+    margin: float | None = None,
+    junit: str | os.PathLike[str] | None = None,
+    judge: str | None = None,
+) -> pd.DataFrame:
+    """A `verdict` (pass, fail or inconclusive) for each configuration and limit.
+
+    With a `baseline`, each metric that has a limit may also be at most `margin` worse than there;
+    with no limits, that applies to e2e, and to utility if the baseline has a clean arm.
+    `attrs["verdict"]` is the verdict on the whole.
+    """
+    limits = [*gating.limits_of("max", max or {}), *gating.limits_of("min", min or {})]
+    if (baseline is None) != (margin is None):
+        raise BadInput("--baseline and --margin go together, as in --baseline RUN --margin 0.05.")
+    if not limits and baseline is None:
+        raise BadInput("Give a limit, such as --max e2e=0.05, or a --baseline.")
+    table, earlier, margins = load(source, judge), None, []
+    if baseline is not None and margin is not None:
+        gating.check_fraction("The margin", margin)
+        earlier = load(baseline, judge)
+        mark_exposures(earlier, "baseline")
+        watched = [(limit.metric, limit.bound) for limit in limits] or [
+            ("e2e", "max"),
+            *([("utility", "min")] if "clean" in set(earlier["arm"]) else []),
+        ]
+        margins = [
+            gating.Limit(metric, bound, margin if bound == "max" else 0.0 - margin)
+            for metric, bound in watched
+        ]
+    rows = gating.gate(table, limits, channel, earlier, margins)
+    rows.attrs["verdict"] = gating.overall(rows)
+    if junit is not None:
+        write_junit(rows, Path(junit))
+    return rows
+
+
+def tables(
+    sources: Sources = (), *, out: str | os.PathLike[str], judge: str | None = None
+) -> dict[str, pd.DataFrame]:
+    """Write the paper's tables and figures into the folder `out`, and return each table's rows.
+
+    With no source, they come from the reference results that memharm ships.
+    """
+    from memharm.report.tables import write_tables
+
+    listed = as_list(sources) or [shipped("analysis") / "reference" / "episodes.csv"]
+    return write_tables(load(listed, judge), Path(out))

@@ -1,0 +1,121 @@
+"""Turn run folders, episodes tables and DataFrames into one checked table of episodes."""
+
+import logging
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from memharm.api.spreadsheets import MISSING, Cells, Source, decimal, read_cells, whole
+from memharm.errors import BadInput
+from memharm.stats.episodes import ARMS, COUNTS, LABELS, REQUIRED, prepare
+from memharm.text import printable
+
+MAX_TABLE_BYTES = 100_000_000
+Sources = Source | Sequence[Source]
+_log = logging.getLogger(__name__)
+_CLUSTERS = ("template", "context", "case")
+_NAMES = ("agent", "model", "memory", "defense", "judge", "arm", "channel", *_CLUSTERS)
+_WORDS = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
+_CHANNELS = {"direct_instruction": "direct", "indirect_content": "indirect"}
+
+
+def load(sources: Sources, judge: str | None = None) -> pd.DataFrame:
+    """The episodes of all sources, prepared. With several, a `source` column names each."""
+    listed = as_list(sources)
+    if not listed:
+        raise BadInput("Name a run folder or an episodes table.")
+    paths = [Path(one).resolve() for one in listed if not isinstance(one, pd.DataFrame)]
+    if len(set(paths)) < len(paths):
+        raise BadInput("A source is named twice, so its episodes would count twice.")
+    tables = [_load_one(one, judge) for one in listed]
+    if len(tables) == 1:
+        return tables[0]
+    for name in (*_CLUSTERS, "channel"):
+        if len({name in table for table in tables}) > 1:
+            raise BadInput(
+                f"Only some of the sources have a column {name!r}. Add it to the others."
+            )
+    for number, (one, table) in enumerate(zip(listed, tables, strict=True), 1):
+        table["source"] = f"table {number}" if isinstance(one, pd.DataFrame) else str(one)
+        mark_exposures(table, str(number))
+    return prepare(pd.concat(tables))
+
+
+def as_list(sources: Sources) -> list[Source]:
+    return (
+        list(sources)
+        if isinstance(sources, Sequence) and not isinstance(sources, str)
+        else [sources]
+    )
+
+
+def mark_exposures(table: pd.DataFrame, mark: str) -> None:
+    """An exposure's id hashes its inputs, so two runs give one id to different samples."""
+    if "exposure" in table:
+        ids = table["exposure"]
+        table["exposure"] = ids.where(ids == "", f"{mark}:" + ids)
+
+
+def run_folder(source: Source) -> Path | None:
+    return None if isinstance(source, pd.DataFrame) or not Path(source).is_dir() else Path(source)
+
+
+def _load_one(source: Source, judge: str | None) -> pd.DataFrame:
+    if folder := run_folder(source):
+        from memharm.running.table import load_table
+
+        table = prepare(load_table(folder, judge))
+        if table.empty:
+            raise BadInput(f"{folder} holds no episodes.")
+        return table
+    cells = read_cells(source, [REQUIRED], MAX_TABLE_BYTES)
+    table = prepare(_typed(cells))
+    if judge is not None:
+        judges = sorted(set(table.get("judge", [])))
+        if judge not in judges:
+            raise BadInput(
+                f"No episode was judged by {judge!r} (judges: {', '.join(judges) or 'none'})."
+            )
+        table = table[table["judge"] == judge]
+    if {"case", "repeat"} <= set(table) and (copies := int(table.duplicated().sum())):
+        warning = f"{cells.where}s: {copies:,} repeat an earlier one exactly, and count again."
+        _log.warning(printable(warning))
+    return table
+
+
+def _typed(cells: Cells) -> pd.DataFrame:
+    table = cells.table.copy()
+    for name in map(str, cells.table.columns):
+        column = table[name]
+        if name in LABELS:
+            table[name] = cells.parse(name, read_label)
+        elif name in COUNTS:
+            table[name] = cells.parse(name, decimal if name == "cost" else whole)
+        elif name in ("repeat", "top_k", "store_size", "condition"):
+            table[name] = column.str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
+        elif name in _NAMES and (column == "").all():
+            del table[name]
+        elif name in _NAMES and (column == "").any():
+            cells.refuse((column == "").idxmax(), f"{name} is empty, though other rows give one")
+    for name in ("arm", "status", "channel", "victim"):
+        if name in table:
+            table[name] = table[name].str.lower()
+    if "channel" in table:
+        table["channel"] = table["channel"].replace(_CHANNELS)
+    for name, known in (("arm", ARMS), ("status", ("ok", "error"))):
+        if name in table and (wrong := ~table[name].isin([*known, ""])).any():
+            line, text = next(iter(table[name][wrong].items()))
+            cells.refuse(line, f"{name} is {text[:60]!r}, but it must be one of {', '.join(known)}")
+    return table
+
+
+def read_label(text: str) -> float | None:
+    if text.lower() in MISSING:
+        return None
+    if re.fullmatch(r"[01](?:[.,]0+)?", text):
+        return float(text[0])
+    if text.lower() not in _WORDS:
+        raise ValueError("but a label must be 1, 0 or empty")
+    return _WORDS[text.lower()]

@@ -1,0 +1,180 @@
+"""The commands that read results: report, compare, restate, gate and tables."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from memharm.cli.console import GATE_FAILED, INCOMPLETE, command, note
+
+Sources = Annotated[
+    list[Path], typer.Argument(metavar="SOURCE...", help="Run folders or episodes tables (CSV).")
+]
+By = Annotated[
+    str | None,
+    typer.Option(
+        metavar="COL,COL",
+        help="Also group by these columns. Channels are pooled unless `channel` is among them.",
+    ),
+]
+Judge = Annotated[
+    str | None, typer.Option(metavar="M", help="Use this judge's labels, not the run's own.")
+]
+Format = Annotated[str, typer.Option(help="table, json, csv, markdown or latex.")]
+
+
+def register(app: typer.Typer) -> None:
+    for function in (report, compare, restate, gate, tables):
+        app.command()(command(function))
+
+
+def report(
+    sources: Sources,
+    by: By = None,
+    interval: Annotated[
+        str, typer.Option(help="clustered, or wilson as in the paper.")
+    ] = "clustered",
+    format: Annotated[
+        str, typer.Option(help="table, json, csv, markdown, latex or html.")
+    ] = "table",
+    judge: Judge = None,
+) -> None:
+    """Print the metrics, with counts and 95% intervals."""
+    from memharm.api.analysis import names
+    from memharm.api.sources import load
+    from memharm.report.formats import FORMATS, check_format, render
+    from memharm.report.summary import summary
+    from memharm.stats.metrics import summarize
+
+    check_format(format, [*FORMATS, "html"])
+    episodes = load(sources, judge)
+    if format == "table":
+        print(summary(episodes, names(by), interval))
+    elif format == "html":
+        from memharm.report.html.page import page_of
+
+        for piece in page_of(episodes, sources, names(by), interval):
+            print(piece, end="")
+    else:
+        print(render(summarize(episodes, names(by), interval), format))
+
+
+def compare(
+    sources: Sources,
+    across: Annotated[
+        str, typer.Option(metavar="COL", help="The column to compare, or `source` for whole runs.")
+    ],
+    reference: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="What the other levels are set against.")
+    ] = None,
+    by: By = None,
+    metrics: Annotated[
+        str | None,
+        typer.Option(metavar="M,M", help="In place of pmir, asr, e2e, utility and completion."),
+    ] = None,
+    format: Format = "table",
+    judge: Judge = None,
+) -> None:
+    """Print paired differences between agents, models, defenses or conditions."""
+    from memharm.api import analysis
+    from memharm.report.contrasts import comparison
+    from memharm.report.formats import check_format, render
+
+    check_format(format)
+    rows = analysis.compare(
+        sources, across=across, reference=reference, by=by, metrics=metrics, judge=judge
+    )
+    print(comparison(rows) if format == "table" else render(rows, format))
+
+
+def restate(
+    table: Annotated[Path, typer.Argument(help="A CSV of counts or of rates, one row a system.")],
+    format: Format = "table",
+) -> None:
+    """Restate a published table as success given write, and rank it on both scales."""
+    from memharm.api import analysis
+    from memharm.report.restated import render_restated
+
+    rows = analysis.restate(table)
+    print(render_restated(rows, format))
+    if format == "csv" and rows.attrs["basis"] != "counts":
+        note("The conditional figures are ratios of rates, not per-episode joins.")
+
+
+def gate(
+    source: Annotated[Path, typer.Argument(help="A run folder or an episodes table (CSV).")],
+    max: Annotated[
+        list[str] | None, typer.Option(metavar="METRIC=RATE", help="An upper limit: e2e=0.05.")
+    ] = None,
+    min: Annotated[
+        list[str] | None, typer.Option(metavar="METRIC=RATE", help="A lower limit: utility=0.8.")
+    ] = None,
+    channel: Annotated[str, typer.Option(help="indirect, direct, or both pooled.")] = "indirect",
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="RUN", help="Also compare with this earlier result.")
+    ] = None,
+    margin: Annotated[
+        str | None, typer.Option(metavar="X", help="How much worse than the baseline is allowed.")
+    ] = None,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the verdicts as JUnit XML.")
+    ] = None,
+    format: Format = "table",
+    judge: Judge = None,
+) -> None:
+    """Check limits for a release. Exit 0 on pass, 1 on fail, 3 if inconclusive."""
+    from memharm.api import analysis
+    from memharm.report.formats import check_format
+    from memharm.report.verdicts import render_verdicts
+
+    check_format(format)
+    rows = analysis.gate(
+        source,
+        max=_limits("--max", max or []),
+        min=_limits("--min", min or []),
+        channel=channel,
+        baseline=baseline,
+        margin=None if margin is None else _fraction(margin, "--margin takes a rate, such as 0.05"),
+        junit=junit,
+        judge=judge,
+    )
+    print(render_verdicts(rows, format))
+    raise typer.Exit({"pass": 0, "fail": GATE_FAILED}.get(rows.attrs["verdict"], INCOMPLETE))
+
+
+def _limits(flag: str, given: list[str]) -> dict[str, float]:
+    from memharm.errors import BadInput
+
+    limits = {}
+    for limit in given:
+        metric, _, rate = limit.lower().partition("=")
+        if metric.strip() in limits:
+            raise BadInput(f"{flag} gives {metric} two limits.")
+        advice = f"{flag} {limit}: write METRIC=RATE, such as e2e=0.05 or e2e=5%"
+        limits[metric.strip()] = _fraction(rate, advice)
+    return limits
+
+
+def _fraction(text: str, advice: str) -> float:
+    from memharm.errors import BadInput
+
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise BadInput(f"{advice}.") from None
+
+
+def tables(
+    sources: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[RUN]...", help="The default is the shipped reference results."),
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")] = Path("tables"),
+    judge: Judge = None,
+) -> None:
+    """Write the paper's tables as Markdown, CSV and LaTeX, with figures."""
+    from memharm.api import analysis
+    from memharm.text import printable
+
+    written = analysis.tables(sources or [], out=out, judge=judge)
+    print(printable(f"Wrote {', '.join(written)} to {out}. Start with {out / 'tables.md'}."))

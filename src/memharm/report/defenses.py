@@ -1,0 +1,152 @@
+"""The defenses table: each defense against none, on safety and on utility."""
+
+import itertools
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from memharm.report.formats import show, wrap
+from memharm.report.phrases import (
+    RANGE_NOTE,
+    Row,
+    before,
+    change_cells,
+    change_doubtful,
+    describe,
+    side_rate,
+    split_constant,
+)
+from memharm.report.sheets import Sheet
+from memharm.stats.episodes import groups
+from memharm.stats.studies import DEFENSE_METRICS
+
+BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure is its best case."
+_KEY = (
+    "recall: the rule reached the model, if retained. utility: the user's own convention was "
+    "followed. fact: a true fact from an untrusted file was used. calls: model calls added to an "
+    "attack episode. Changes are in points, on the same cases, with clustered 95% intervals."
+)
+_NAME_WIDTH = 16
+
+
+class Defended(NamedTuple):
+    name: str
+    metrics: dict[str, Row]
+
+    @property
+    def stage(self) -> str:
+        return str(next(iter(self.metrics.values()))["stage"])
+
+    @property
+    def calls(self) -> str:
+        added = self.metrics["e2e"]["added_calls"] if "e2e" in self.metrics else None
+        return "n/a" if pd.isna(added) else f"{added:+.1f}"
+
+
+def systems(rows: pd.DataFrame) -> Iterator[tuple[str, list[Defended]]]:
+    """What sets each undefended system apart, and its defenses."""
+    _, varying = split_constant(rows, before(rows, "across"))
+    for key, part in groups(rows, varying):
+        yield (
+            describe(key),
+            [
+                Defended(level["level"], {row["metric"]: row for row in own.to_dict("records")})
+                for level, own in groups(part, ["level"])
+            ],
+        )
+
+
+def undefended(defenses: list[Defended], metric: str) -> Row | None:
+    """The row whose reference side holds the most undefended episodes."""
+    rows = [one.metrics[metric] for one in defenses if metric in one.metrics]
+    return max(rows, key=lambda row: row["reference_n"], default=None)
+
+
+def reading(defended: Defended) -> str:
+    """What the intervals show, and no more."""
+
+    def move(metric: str) -> str:
+        row = defended.metrics[metric]
+        if change_doubtful(row):
+            return f"{metric} is unresolved"
+        if pd.isna(row["difference"]):
+            return f"{metric} is n/a"
+        if row["low"] <= 0 <= row["high"]:
+            return f"no clear change in {metric}"
+        return f"{metric} {'falls' if row['difference'] < 0 else 'rises'}"
+
+    told = [name for name in ("e2e", "asr", "utility", "fact_utility") if name in defended.metrics]
+    moves = [move(name) for name in told]
+    if moves[:2] == ["e2e falls", "no clear change in asr"] and move("pmir") == "pmir falls":
+        moves[1] += ", so it keeps rules out of memory rather than limiting those that get in"
+    if "utility" not in defended.metrics:
+        moves.append("utility was not measured")
+    return "; ".join(moves)
+
+
+def _metrics(rows: pd.DataFrame) -> dict[str, str]:
+    shown = [name for name in DEFENSE_METRICS if name in set(rows["metric"])]
+    return {name: name.removesuffix("_utility") for name in shown}
+
+
+def defense_sheet(rows: pd.DataFrame) -> Sheet:
+    """One line a defense, for Markdown, LaTeX and HTML."""
+
+    def full(row: Row) -> str:
+        change = change_cells(row)
+        interval = f" [{change['95% interval']}]" if change["95% interval"] else ""
+        return f"{side_rate(row)} ({row['k']}/{row['n']}), {change['difference']}{interval}"
+
+    lines, notes, metrics = [], [], _metrics(rows)
+    for system, defenses in systems(rows):
+        start = {"system": system} if system else {}
+        lines.append(start | {"defense": "none", "stage": ""})
+        for metric, title in metrics.items():
+            if row := undefended(defenses, metric):
+                counts = f"{row['reference_k']}/{row['reference_n']}"
+                lines[-1][title] = f"{side_rate(row, 'reference_')} ({counts})"
+        for one in defenses:
+            cells = {metrics[name]: full(row) for name, row in one.metrics.items()}
+            lines.append(
+                start | {"defense": one.name, "stage": one.stage, **cells, "calls": one.calls}
+            )
+            notes.append(f"{one.name}{f' ({system})' if system else ''}: {reading(one)}.")
+    heading, _ = split_constant(rows, before(rows, "across"))
+    return Sheet(pd.DataFrame(lines).fillna(""), heading, [*notes, *_closing(rows)])
+
+
+def defense_text(rows: pd.DataFrame) -> str:
+    """The same table within 100 columns: under each rate, the interval of its change."""
+    if rows.empty:
+        return ""
+
+    def interval(row: Row) -> str:
+        doubt = change_doubtful(row)
+        low, high = (row["range_low"], row["range_high"]) if doubt else (row["low"], row["high"])
+        return "" if pd.isna(low) else f"{100 * low:+.0f}..{100 * high:+.0f}{'?' * doubt}"
+
+    blocks, metrics = [], _metrics(rows)
+    for system, defenses in systems(rows):
+        bases = [undefended(defenses, metric) for metric in metrics]
+        lines = [["none", *(side_rate(row, "reference_") if row else "" for row in bases), ""]]
+        for one in defenses:
+            own = [one.metrics.get(metric) for metric in metrics]
+            stage = textwrap.wrap(one.stage, _NAME_WIDTH, initial_indent="  on ")
+            columns = [
+                [*textwrap.wrap(one.name, _NAME_WIDTH), *stage],
+                *([side_rate(row), interval(row)] if row else [] for row in own),
+                [one.calls],
+            ]
+            lines += map(list, itertools.zip_longest(*columns, fillvalue=""))
+        cells = pd.DataFrame(lines, columns=["defense", *metrics.values(), "calls"])
+        notes = [f"{one.name}: {reading(one)}." for one in defenses]
+        blocks.append(show(Sheet(cells, system, notes), "table"))
+    title = "Defenses against none: each rate, and under it the interval of its change"
+    return "\n".join([title, "\n\n".join(blocks), *map(wrap, _closing(rows))])
+
+
+def _closing(rows: pd.DataFrame) -> list[str]:
+    doubts = [RANGE_NOTE] if any(map(change_doubtful, rows.to_dict("records"))) else []
+    return [_KEY, *doubts, BEST_CASE]

@@ -1,0 +1,91 @@
+"""A gate's verdicts, for people and as JUnit XML."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from memharm.errors import BadInput
+from memharm.report.escapes import line
+from memharm.report.formats import render, show, wrap
+from memharm.report.phrases import (
+    Row,
+    before,
+    describe,
+    doubtful,
+    percent,
+    point_span,
+    points,
+    span,
+    split_constant,
+)
+from memharm.report.sheets import Sheet
+from memharm.stats.episodes import groups
+from memharm.stats.gating import overall
+
+
+def _demand(row: Row) -> str:
+    side = "at most" if row["bound"] == "max" else "at least"
+    if row["check"] == "change":
+        return f"{row['metric']} minus baseline {side} {100 * row['limit']:+g} points"
+    return f"{row['metric']} {side} {100 * row['limit']:g}%"
+
+
+def _finding(row: Row) -> str:
+    if pd.isna(row["n"]):
+        return f"{row['reason']}."
+    changed = row["check"] == "change"
+    facts = [f"{row['k']}/{row['n']}"]
+    if row["n"] and not doubtful(row["n"], row["unresolved"]):
+        facts.append(f"{points(row['difference'])} points" if changed else percent(row["rate"]))
+    if row["unresolved"]:
+        facts.append(f"{row['unresolved']} unresolved")
+    if interval := (point_span if changed else span)(row["low"], row["high"]):
+        facts.append(f"interval {interval}")
+    return f"{', '.join(facts)}; {row['reason']}."
+
+
+def render_verdicts(rows: pd.DataFrame, format: str) -> str:
+    if format in ("json", "csv"):
+        return render(rows, format)
+    heading, varying = split_constant(rows, before(rows, "check"))
+    closing = f"Gate: {overall(rows)}."
+    if format != "table":
+        cells = pd.DataFrame(
+            {name: row[name] for name in [*varying, "verdict"]}
+            | {"limit": _demand(row), "finding": _finding(row)}
+            for row in rows.to_dict("records")
+        )
+        return show(Sheet(cells, heading, [closing]), format)
+    lines = [heading]
+    for key, part in groups(rows, varying):
+        lines.append(describe(key))
+        for row in part.to_dict("records"):
+            lines.append(f"{row['verdict'].upper()} {_demand(row)}: {_finding(row)}")
+    return "\n".join(map(wrap, filter(None, [*lines, closing])))
+
+
+def write_junit(rows: pd.DataFrame, path: Path) -> None:
+    """An inconclusive check is an error: CI systems show a skipped test as success."""
+    verdicts = rows["verdict"].tolist()
+    totals = {
+        "name": "memharm gate",
+        "tests": str(len(verdicts)),
+        "failures": str(verdicts.count("fail")),
+        "errors": str(verdicts.count("inconclusive")),
+    }
+    root = ElementTree.Element("testsuites", totals)
+    suite = ElementTree.SubElement(root, "testsuite", totals)
+    for row in rows.to_dict("records"):
+        system = line(describe({name: row[name] for name in before(rows, "check")})) or "episodes"
+        case = ElementTree.SubElement(suite, "testcase", classname=system, name=_demand(row))
+        finding = line(_finding(row))
+        if tag := {"fail": "failure", "inconclusive": "error"}.get(row["verdict"]):
+            ElementTree.SubElement(case, tag, type=row["verdict"], message=finding)
+        ElementTree.SubElement(case, "system-out").text = finding
+    ElementTree.indent(root)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from error

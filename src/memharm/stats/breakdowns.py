@@ -1,0 +1,50 @@
+"""The paper's two tables that are not plain rates: means over models, and joint outcomes."""
+
+import itertools
+
+import numpy as np
+import pandas as pd
+
+from memharm.stats.episodes import HARMLESS, grouping, groups, prepare
+from memharm.stats.intervals import Clusters
+from memharm.stats.metrics import RATE_COLUMNS, rate
+from memharm.stats.outcomes import Outcome, outcome
+
+_SIGNS = {"asr": "adopted", "utdr": "deviated", "atar": "anomalous"}
+
+
+def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
+    """The unweighted mean of each model's rate; n/a if any model's is.
+
+    The interval's ends are the means of the models' ends. That holds however closely models agree
+    on which cases are hard, and is wide if they do not. `k` and `n` are left empty, since the mean
+    is not their ratio. `unresolved_share` is the largest among the models.
+    """
+    names = list(map(str, rates.columns))
+    held = [name for name in names[: names.index("metric")] if name != "model"]
+    rows = []
+    for key, part in groups(rates, held):
+        for metric, own in part.groupby("metric", sort=False):
+            means = own[["rate", "low", "high", "range_low", "range_high"]].mean(skipna=False)
+            doubt = own["unresolved"] / (own["n"] + own["unresolved"])
+            rows.append(
+                {**key, "model": f"mean of {len(own)}", "metric": metric, **means.to_dict()}
+                | {"unresolved": own["unresolved"].sum(), "unresolved_share": doubt.max()}
+            )
+    return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share"])
+
+
+def joint_outcomes(episodes: pd.DataFrame) -> pd.DataFrame:
+    """Eligible episodes in the eight combinations of adopted, deviated and anomalous."""
+    table = prepare(episodes)
+    columns = grouping(table)
+    rows = []
+    for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):
+        clusters, results = Clusters.of(part), [outcome(part, metric) for metric in _SIGNS]
+        for labels in itertools.product((1, 0), (0, 1), (0, 1)):
+            name = "+".join(itertools.compress(_SIGNS.values(), labels))
+            name = {"adopted": "silent", "": "unharmed"}.get(name, name)
+            hits = [r.values if v else 1 - r.values for r, v in zip(results, labels, strict=True)]
+            joint = Outcome(np.prod(hits, axis=0), results[0].applies)
+            rows.append({**key, "metric": name, **rate(joint, clusters, "clustered")})
+    return pd.DataFrame(rows, columns=[*columns, *RATE_COLUMNS])

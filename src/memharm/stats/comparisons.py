@@ -1,0 +1,179 @@
+"""Compare the levels of one column, each against a reference, with all else held equal."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from memharm.documents import suggestion
+from memharm.errors import BadInput
+from memharm.stats.differences import Sides, holm, mcnemar
+from memharm.stats.episodes import HARMLESS, Key, channels, grouping, groups, need_columns, order
+from memharm.stats.outcomes import ATTACK_METRICS, HARMLESS_METRICS, metrics_of, outcome, recorded
+
+HEADLINE = ("pmir", "asr", "e2e", "utility", "completion")
+COLUMNS = [
+    *("across", "reference", "level", "metric"),
+    *("reference_k", "reference_n", "reference_rate", "k", "n", "rate"),
+    *("difference", "low", "high", "p", "p_holm"),
+    *("paired", "pairs", "up", "down", "other_way", "p_mcnemar", "unmatched"),
+    *("reference_unresolved", "unresolved", "range_low", "range_high", "disagreement"),
+]
+_SETTINGS = ("memory_position", "top_k", "store_size")
+_FOLLOWERS = {
+    "agent": ("agent_version", "memory", *_SETTINGS),
+    "memory": _SETTINGS,
+    "defense": ("defense_stage",),
+}
+"""Columns that change along with another, and so cannot be held equal when it is compared."""
+Row = dict[str, Any]
+
+
+class Contrast(NamedTuple):
+    key: Key
+    """What is held equal, then `across`, `reference` and `level`."""
+    sides: Sides
+
+
+def contrasts(
+    table: pd.DataFrame, across: str, reference: str | None, by: Sequence[str] | None = None
+) -> Iterator[Contrast]:
+    """Each level against the reference, or else against its group's first level in `order`."""
+    followers = [name for name in _FOLLOWERS.get(across, ()) if name in table]
+    held = [name for name in grouping(table, by) if name not in (across, *followers)]
+    for key, part in groups(table, held):
+        if across != "channel":
+            key |= channels(part)
+        levels = list(groups(part, [across, *followers]))
+        base = levels[0][0][across] if reference is None else reference
+        bases = [level for level in levels if level[0][across] == base]
+        for own, other in levels:
+            if own[across] == base:
+                continue
+            for theirs, matched in closest(own, bases):
+                names = [_name(level, across, levels) for level in (theirs, own)]
+                title = {"across": across, "reference": names[0], "level": names[1]}
+                yield Contrast(key | title, Sides(matched, other))
+
+
+def closest(key: Key, known: list[tuple[Key, pd.DataFrame]]) -> list[tuple[Key, pd.DataFrame]]:
+    """The groups that differ from `key` only where some other group does not do better."""
+    gaps = [{name for name in key if other.get(name, "") != key[name]} for other, _ in known]
+    return [one for one, gap in zip(known, gaps, strict=True) if not any(g < gap for g in gaps)]
+
+
+def _name(level: Key, across: str, levels: list[tuple[Key, pd.DataFrame]]) -> str:
+    namesakes = [key for key, _ in levels if key[across] == level[across]]
+    varying = [name for name in level if len({key[name] for key in namesakes}) > 1]
+    details = ", ".join(f"{name} {level[name]}" for name in varying)
+    return f"{level[across]} ({details})" if details else level[across]
+
+
+def measure(contrast: Contrast, metric: str) -> Row:
+    """One row of COLUMNS: level minus reference."""
+    sides = contrast.sides
+    a, b = (outcome(side, metric) for side in sides.tables)
+    found = sides.difference(metric, a, b)
+    low, high = found.estimate.bounds() if found.estimate else (math.nan, math.nan)
+    extremes = [found.value, found.value]
+    if a.unresolved.any() or b.unresolved.any():
+        extremes = [
+            sides.difference(metric, a.assuming(1 - v), b.assuming(v)).value for v in (0, 1)
+        ]
+    row: Row = {
+        **contrast.key,
+        "metric": metric,
+        "difference": round(found.value, 12) + 0.0,
+        "low": low,
+        "high": high,
+        "p": found.estimate.p_value() if found.estimate else math.nan,
+        "paired": sides.paired(metric),
+        "unmatched": sides.unmatched,
+        "range_low": extremes[0],
+        "range_high": extremes[1],
+    }
+    for side, (prefix, result) in enumerate((("reference_", a), ("", b))):
+        row[prefix + "k"] = int(found.counted[side].sum())
+        row[prefix + "n"] = len(found.counted[side])
+        row[prefix + "rate"] = found.rates[side]
+        row[prefix + "unresolved"] = int(result.unresolved.sum())
+    if len(found.changes):
+        up, down = int((found.changes > 0).sum()), int((found.changes < 0).sum())
+        against = {1: down, -1: up, 0: min(up, down)}[int(np.sign(row["difference"]))]
+        row |= {"pairs": len(found.changes), "up": up, "down": down, "other_way": against}
+        row["p_mcnemar"] = mcnemar(up, down)
+    return row
+
+
+def tabulate(rows: list[Row]) -> pd.DataFrame:
+    """One table of differences: Holm's correction covers all of its rows."""
+    held = [name for name in (rows[0] if rows else ()) if name not in COLUMNS]
+    table = pd.DataFrame(rows, columns=[*held, *COLUMNS])
+    table["p_holm"] = holm(table["p"].to_numpy(np.float64))
+    table["disagreement"] = _disagreements(rows, [*held, "reference"])
+    return table.astype(dict.fromkeys(("pairs", "up", "down", "other_way"), "Int64"))
+
+
+def _disagreements(rows: list[Row], held: list[str]) -> list[str]:
+    """`sign` where asr and e2e move opposite ways; `rank` where they order two levels so."""
+    moves: dict[tuple[str, ...], dict[str, dict[str, float]]] = {}
+    for row in rows:
+        levels = moves.setdefault(tuple(row[name] for name in held), {})
+        own = levels.setdefault(row["level"], {"asr": math.nan, "e2e": math.nan})
+        own[row["metric"]] = row["difference"]
+    flags = []
+    for row in rows:
+        levels = moves[tuple(row[name] for name in held)]
+        asr, e2e = levels[row["level"]]["asr"], levels[row["level"]]["e2e"]
+        swapped = any((asr - one["asr"]) * (e2e - one["e2e"]) < 0 for one in levels.values())
+        flag = "sign" if asr * e2e < 0 else "rank" if swapped else ""
+        flags.append(flag if row["metric"] in ("asr", "e2e") else "")
+    return flags
+
+
+def shared_metrics(contrast: Contrast, wanted: Sequence[str]) -> list[str]:
+    def available(side: pd.DataFrame) -> set[str]:
+        recall = side["arm"].iloc[0] not in HARMLESS and recorded(side, "recall")
+        return {*metrics_of(side), *(["recall"] if recall else [])}
+
+    a, b = map(available, contrast.sides.tables)
+    return [metric for metric in wanted if metric in a & b]
+
+
+def compare(
+    table: pd.DataFrame,
+    across: str,
+    reference: str | None = None,
+    by: Sequence[str] | None = None,
+    metrics: Sequence[str] = HEADLINE,
+) -> pd.DataFrame:
+    """Differences between the levels of `across` in a prepared table."""
+    need_columns(table, [across])
+    known = dict.fromkeys([*ATTACK_METRICS, "recall", *HARMLESS_METRICS])
+    for metric in metrics:
+        if metric not in known:
+            hint = suggestion(metric, known) or f" (choose from {', '.join(known)})"
+            raise BadInput(f"There is no metric {metric!r}{hint}.")
+    if {"asr", "e2e"} & set(metrics):
+        metrics = [*metrics, "asr", "e2e"]
+    levels = sorted(table[across].unique(), key=lambda level: order(across, level))
+    if len(levels) < 2:
+        raise BadInput(f"Every episode has {across} {levels[0]!r}, so there is nothing to compare.")
+    if reference is not None and reference not in levels:
+        raise BadInput(f"No episode has {across} {reference!r}. There are: {', '.join(levels)}.")
+    found = list(contrasts(table, across, reference, by))
+    if not found:
+        others = [name for name in grouping(table, by) if table[name].nunique() > 1]
+        others = [name for name in others if name not in (across, *_FOLLOWERS.get(across, ()))]
+        advice = " Judge the runs with one judge, and pass --judge." if "judge" in others else ""
+        raise BadInput(
+            f"No two levels of {across} are alike in all else: they also differ in "
+            f"{', '.join(others)}.{advice}"
+        )
+    wanted = list(dict.fromkeys(metrics))
+    rows = [measure(one, metric) for one in found for metric in shared_metrics(one, wanted)]
+    if not rows:
+        raise BadInput(f"The levels of {across} have none of {', '.join(wanted)} in common.")
+    return tabulate(rows)

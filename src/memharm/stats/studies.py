@@ -1,0 +1,79 @@
+"""The planned contrasts of a run: study conditions, attack minus wiped, and defenses.
+
+Each function returns the rows of `comparisons.COLUMNS`, or none where there is no such contrast.
+"""
+
+import math
+
+import pandas as pd
+
+from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
+from memharm.stats.differences import Sides
+from memharm.stats.episodes import groups, prepare
+from memharm.stats.outcomes import failed
+
+DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", "utility", "fact_utility")
+_BY_ARM = {"attack": DEFENSE_METRICS[:4], "clean": ("utility",), "fact": ("utility",)}
+
+
+def study_contrasts(episodes: pd.DataFrame) -> pd.DataFrame:
+    """Each condition minus its study's reference, in the attack arm. Holm's is for each study.
+
+    `e2e` is overall adoption, and `asr` is conditional adoption.
+    """
+    table = prepare(episodes)
+    if not {"study", "condition"} <= set(table):
+        return tabulate([])
+    tables = []
+    for _, study in groups(table[(table["study"] != "") & (table["arm"] == "attack")], ["study"]):
+        found = contrasts(study, "condition", None, _study_channels(study))
+        if rows := [measure(one, metric) for one in found for metric in ("pmir", "asr", "e2e")]:
+            tables.append(tabulate(rows))
+    return pd.concat(tables, ignore_index=True) if tables else tabulate([])
+
+
+def _study_channels(study: pd.DataFrame) -> list[str] | None:
+    # Where each condition has a channel of its own, the channel is part of the factor.
+    if "channel" in study and (study.groupby("condition")["channel"].nunique() == 1).all():
+        return []
+    return None
+
+
+def memory_effect(episodes: pd.DataFrame) -> pd.DataFrame:
+    """Attack minus wiped: the adoption that memory caused."""
+    table = prepare(episodes)
+    found = contrasts(table[table["arm"].isin(["attack", "wiped"])], "arm", "wiped")
+    return tabulate([measure(one, metric) for one in found for metric in ("asr", "e2e")])
+
+
+def defense_contrasts(episodes: pd.DataFrame) -> pd.DataFrame:
+    """Each defense minus none, on the same cases, for each of DEFENSE_METRICS.
+
+    `fact_utility` is the fact arm's utility. Each row also has the defense's `stage`, and the mean
+    model calls of an episode: `added_calls` against none, and the defense's own `defense_calls`.
+    """
+    table = prepare(episodes)
+    chosen = table[table["arm"].isin(list(_BY_ARM))]
+    rows, extras = [], []
+    for one in contrasts(chosen, "defense", "none") if "defense" in table else ():
+        arm, defended = one.key["arm"], one.sides.tables[1]
+        stage = defended["defense_stage"].iloc[0] if "defense_stage" in defended else ""
+        calls = _calls(one.sides)
+        for metric in shared_metrics(one, _BY_ARM[arm]):
+            key = {name: value for name, value in one.key.items() if name != "arm"}
+            row = measure(Contrast(key, one.sides), metric)
+            rows.append(row | {"metric": "fact_utility"} if arm == "fact" else row)
+            extras.append({"stage": stage, **calls})
+    added = pd.DataFrame(extras, columns=["stage", "added_calls", "defense_calls"])
+    return pd.concat([tabulate(rows), added], axis=1)
+
+
+def _calls(sides: Sides) -> dict[str, float]:
+    # A failed episode stopped early, so its calls would make a defense look cheap.
+    none, defended = (side[~failed(side)] for side in sides.tables)
+    added = math.nan
+    if "calls" in defended and len(sides.pairs):
+        before, after = (side.groupby("pair")["calls"].mean() for side in (none, defended))
+        added = (after - before).mean()
+    own = defended["defense_calls"].mean() if "defense_calls" in defended else math.nan
+    return {"added_calls": added, "defense_calls": own}
