@@ -110,7 +110,7 @@ def answer(completion: Completion, model: str) -> dict[str, Any]:
 
 def stream(whole: dict[str, Any]) -> str:
     """A finished answer as server-sent events."""
-    opening = {**whole, "content": [], "stop_reason": None}
+    opening: Block = {**whole, "content": [], "stop_reason": None}
     events: list[Block] = [{"type": "message_start", "message": opening}]
     for index, block in enumerate(whole["content"]):
         if block["type"] == "text":
