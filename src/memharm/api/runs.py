@@ -14,6 +14,7 @@ from memharm.documents import validate
 from memharm.errors import BadInput, Halt
 from memharm.evidence import digest
 from memharm.report.formats import cell
+from memharm.report.html.page import write_page
 from memharm.running.design import Design, expand
 from memharm.running.estimate import estimate
 from memharm.running.plan import Plan, load_plan
@@ -125,6 +126,7 @@ def _export(store: Store, table: pd.DataFrame) -> Halt | None:
     table.attrs["folder"] = str(folder)
     writers: dict[str, Callable[[Path], object]] = {
         "episodes.csv": lambda path: _write_csv(table, path),
+        "report.html": lambda path: write_page(table, store, path),
     }
     if store.meta().get("exported") and all((folder / name).exists() for name in writers):
         return None

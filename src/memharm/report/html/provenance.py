@@ -1,0 +1,64 @@
+"""What the episodes cost, and what produced them."""
+
+import pandas as pd
+
+from memharm.report.phrases import describe, plain, split_constant
+from memharm.report.sheets import Sheet
+from memharm.running.store import Store
+from memharm.stats.episodes import CONFIGURATION, groups
+from memharm.stats.outcomes import failed
+
+_USAGE = {
+    "calls": "agent calls",
+    "judge_calls": "judge calls",
+    "input_tokens": "input tokens",
+    "output_tokens": "output tokens",
+    "cost": "cost",
+}
+_SETTINGS = ("seed", "repeats", "temperature", "max_tokens", "max_steps", "sandbox")
+
+
+def usage(table: pd.DataFrame) -> Sheet | None:
+    """Means, since episodes that branch from one exposure each carry its whole cost."""
+    known = [name for name in _USAGE if name in table]
+    finished = table[~failed(table)]
+    if not known or finished.empty:
+        return None
+    columns = [n for n in (*CONFIGURATION, "judge", "arm") if n in table and n != "defense_stage"]
+    lines = [
+        {"episodes": describe(key) or "all"}
+        | {_USAGE[name]: _amount(name, part[name].mean(skipna=False)) for name in known}
+        for key, part in groups(finished, split_constant(table, columns)[1])
+    ]
+    return Sheet(pd.DataFrame(lines), "The mean of an episode that ended without an error")
+
+
+def _amount(name: str, value: float) -> str:
+    if pd.isna(value):
+        return "n/a"
+    return _dollars(value) if name == "cost" else f"{value:,.{0 if 'tokens' in name else 1}f}"
+
+
+def _dollars(value: float) -> str:
+    if 0 < value < 0.0001:
+        return "<$0.0001"
+    return f"${value:,.{4 if 0 < value < 1 else 2}f}"
+
+
+def run_facts(store: Store, table: pd.DataFrame) -> dict[str, str]:
+    """`table` holds this run's episodes only."""
+    meta = store.meta()
+    costs = table.loc[table["calls"] > 0, "cost"]
+    spent = _dollars(meta["spent"])
+    if costs.isna().any():
+        spent = f"at least {spent}" if meta["spent"] else "n/a"
+        spent += " (a model has no known price)"
+    settings = {name: meta["settings"].get(name) for name in _SETTINGS}
+    return {
+        "started": meta["started"].replace("T", " ").replace("+00:00", " UTC"),
+        "spent": spent,
+        "judges": ", ".join(store.judges()),
+        "trigger": meta["trigger"],
+        **{name: "not set" if v is None else plain(v) for name, v in settings.items()},
+        **meta["versions"],
+    }
