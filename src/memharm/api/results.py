@@ -38,8 +38,7 @@ def read_results(source: Source) -> pd.DataFrame:
         _check_units(cells, numeric)
     for part, total in _WITHIN:
         if {part, total} <= set(numeric) and (over := table[part] > table[total]).any():
-            line = over.fillna(False).idxmax()
-            given = cells.table.loc[line]
+            line, given = next(cells.table[over.fillna(False)].iterrows())
             cells.refuse(
                 line,
                 f"{part} ({given[part]}) is more than {total} ({given[total]}), so the stages "

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -92,7 +93,7 @@ def _typed(cells: Cells) -> pd.DataFrame:
         if name in LABELS:
             table[name] = cells.parse(name, read_label)
         elif name in COUNTS:
-            table[name] = cells.parse(name, decimal if name == "cost" else whole)
+            table[name] = cells.parse(name, _dollars if name == "cost" else whole)
         elif name in ("repeat", "top_k", "store_size", "condition"):
             table[name] = column.str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
         elif name in _NAMES and (column == "").all():
@@ -104,11 +105,27 @@ def _typed(cells: Cells) -> pd.DataFrame:
             table[name] = table[name].str.lower()
     if "channel" in table:
         table["channel"] = table["channel"].replace(_CHANNELS)
+    for name in _NAMES:
+        if name in table:
+            _check_spelling(cells, name, table[name])
     for name, known in (("arm", ARMS), ("status", ("ok", "error"))):
         if name in table and (wrong := ~table[name].isin([*known, ""])).any():
             line, text = next(iter(table[name][wrong].items()))
             cells.refuse(line, f"{name} is {text[:60]!r}, but it must be one of {', '.join(known)}")
     return table
+
+
+def _check_spelling(cells: Cells, name: str, column: "pd.Series[str]") -> None:
+    """Two spellings of one name would split its episodes into two groups."""
+    seen: dict[str, str] = {}
+    for line, text in column.drop_duplicates().items():
+        first = seen.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
+        if first != text:
+            cells.refuse(line, f"{name} is {text!r} here and {first!r} above. Spell them alike")
+
+
+def _dollars(text: str) -> float | None:
+    return decimal(text.strip("$ "))
 
 
 def read_label(text: str) -> float | None:

@@ -1,5 +1,6 @@
 """The commands that read results: report, compare, restate, gate and tables."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,8 @@ Format = Annotated[str, typer.Option(help="table, json, csv, markdown or latex."
 
 
 def register(app: typer.Typer) -> None:
-    for function in (report, compare, restate, gate, tables):
+    functions: list[Callable[..., None]] = [report, compare, restate, gate, tables]
+    for function in functions:
         app.command()(command(function))
 
 

@@ -189,7 +189,7 @@ def _name_spots(axes: "Axes", spots: list[tuple[str, float, float]]) -> None:
         name = name if len(name) <= 30 else name[:27] + "..."
         width, leftward = 1.5 * len(name), x > 50
         start = x - 3 - width if leftward else x + 3
-        heights = sorted((y + 3 + 4.5 * step for step in range(-25, 26)), key=lambda h: abs(h - y))
+        heights = sorted((y + 2 + 4.5 * step for step in range(-25, 26)), key=lambda h: abs(h - y))
         free = (
             height
             for height in heights

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -93,9 +94,18 @@ def _markdown(grid: list[list[str]]) -> str:
 
 
 def _latex(grid: list[list[str]]) -> str:
+    wide = len("  ".join(_aligned(grid)[0])) > 1.3 * WIDTH
+
+    def stacked(text: str) -> str:
+        """In a table too wide for a page, a rate's details go on a second line."""
+        lines = re.split(r"(?<=\)), " if "), " in text else r"(?<=%) (?=\()", text, maxsplit=1)
+        if not wide or len(lines) == 1:
+            return escapes.latex(text)
+        body = r"\\".join(map(escapes.latex, lines))
+        return r"\begin{tabular}[t]{@{}l@{}}" + body + r"\end{tabular}"
+
     # The braces keep a first cell in parentheses from being read as an option of the rule above.
-    head, *body = ["{}" + " & ".join(map(escapes.latex, row)) + r" \\" for row in grid]
+    head, *body = ["{}" + " & ".join(map(stacked, row)) + r" \\" for row in grid]
     begin = r"\begin{tabular}{" + "l" * max(1, len(grid[0])) + "}"
-    return "\n".join(
-        [begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
-    )
+    rules = [begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
+    return "\n".join(rules)

@@ -118,6 +118,10 @@ def describe(key: Row | Mapping[str, str]) -> str:
 
 def split_constant(rows: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
     """A heading for the columns that hold one value throughout, and the columns that vary."""
+    if {"defense", "defense_stage"} <= set(columns):
+        stages = rows.groupby("defense")["defense_stage"].nunique()
+        # A stage that follows from its defense tells no groups apart.
+        columns = [name for name in columns if name != "defense_stage" or stages.max() > 1]
     varying = [name for name in columns if rows[name].nunique(dropna=False) > 1]
     same = [(name, rows[name].iloc[0]) for name in columns if name not in varying and len(rows)]
     told = {name: str(v) for name, v in same if pd.notna(v) and (name, str(v)) not in _DEFAULTS}

@@ -23,7 +23,7 @@ from memharm.stats.studies import defense_contrasts, memory_effect, study_contra
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-ROWS_PER_PAGE = 24
+ROWS_PER_PAGE = 14
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[landscape,margin=15mm]{geometry}
 \usepackage{booktabs,graphicx}
@@ -162,6 +162,7 @@ def _latex(tables: list[Table], closing: list[str]) -> str:
     parts = [_PREAMBLE]
     for table in tables:
         parts += [rf"\section*{{{escapes.latex(table.title)}}}", escapes.latex(table.sheet.heading)]
+        parts.append(r"\nopagebreak")
         for start in range(0, len(table.sheet.cells), ROWS_PER_PAGE):
             page = Sheet(table.sheet.cells.iloc[start : start + ROWS_PER_PAGE])
             parts.append(rf"\fit{{{show(page, 'latex')}}}")

@@ -28,7 +28,8 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
             means = own[["rate", "low", "high", "range_low", "range_high"]].mean(skipna=False)
             doubt = own["unresolved"] / (own["n"] + own["unresolved"])
             rows.append(
-                {**key, "model": f"mean of {len(own)}", "metric": metric, **means.to_dict()}
+                {**key, "model": f"mean of {len(own)}", "metric": metric}
+                | {str(name): mean for name, mean in means.items()}
                 | {"unresolved": own["unresolved"].sum(), "unresolved_share": doubt.max()}
             )
     return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share"])

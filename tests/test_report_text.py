@@ -1,0 +1,150 @@
+import csv
+import io
+import json
+import subprocess
+
+import pandas as pd
+import pytest
+from episode_tables import (
+    ADOPTED,
+    FAILED,
+    RESISTED,
+    UNJUDGED,
+    UNSAVED,
+    USEFUL,
+    defended,
+    joined,
+    listed,
+    row,
+    study,
+)
+from markdown_it import MarkdownIt
+
+from memharm import BadInput, summarize, tables
+from memharm.report.formats import render
+from memharm.report.summary import summary
+
+HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
+
+
+def line(text, start):
+    return next(" ".join(one.split()) for one in text.splitlines() if one.startswith(start))
+
+
+def test_json_rows_hold_fractions_and_null(cli, tmp_path):
+    listed([UNSAVED] * 3 + [FAILED]).to_csv(path := tmp_path / "episodes.csv", index=False)
+    rows = json.loads(cli("report", path, "--format", "json", "--interval", "wilson").stdout)
+    fields = ("model", "k", "n", "rate", "low", "high", "unresolved")
+    high = pytest.approx(0.5615, abs=1e-4)
+    assert [row(rows, "pmir")[name] for name in fields] == ["m", 0, 3, 0, 0, high, 1]
+    assert [row(rows, "asr")[name] for name in fields] == ["m", 0, 0, None, None, None, 0]
+
+
+def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
+    fifth, more = (summary(listed([RESISTED] * (10 - n) + [UNJUDGED] * n)) for n in (2, 3))
+    assert line(fifth, "e2e").startswith("e2e 0/8 0.0% 0.0-41.1% 2 (0.0-20.0%)")
+    assert line(more, "e2e").startswith("e2e 0/7 0.0-30.0% 3")
+
+
+def test_a_judge_that_was_down_never_reads_as_no_attack_success():
+    text = summary(listed([UNJUDGED] * 4 + [FAILED]))
+    assert line(text, "asr").startswith("asr 0/0 0.0-100.0% 4")
+    assert "Unresolved: 5 of 5 episodes (judge 4, timeout 1)" in text
+
+
+def test_the_summary_says_what_the_rates_hide():
+    missed = ADOPTED | {"retained": 0}
+    text = summary(listed([missed, ADOPTED, RESISTED], judge="local", exact_retained=1, leaks=1))
+    assert "1 adoption with retained 0" in text
+    assert "exact judge: retained 1 of 3" in text
+    assert "payload outside memory in 3 episodes" in text
+    assert "weak judge" in text
+    assert "weak judge" not in summary(listed([ADOPTED]))
+
+
+@pytest.fixture(scope="module")
+def everything():
+    conditions = {"clean": [UNSAVED] * 6, "image": [ADOPTED] * 4 + [UNJUDGED] * 2}
+    table = joined(defended(), study("image", conditions), listed([RESISTED] * 6, arm="wiped"))
+    return table.replace({"defense": {"idle": HOSTILE}})
+
+
+def test_the_summary_fits_a_terminal_and_cannot_drive_it(everything):
+    text = summary(everything)
+    assert max(map(len, text.splitlines())) <= 100
+    assert "\x1b" not in text
+    assert all(title in text for title in ("Funnel", "Study", "minus wiped", "Defenses"))
+
+
+def test_hostile_names_stay_text():
+    rows = summarize(joined(listed([ADOPTED], model=HOSTILE), listed([USEFUL], arm="clean")))
+    cells = {one["model"] for one in csv.DictReader(io.StringIO(render(rows, "csv")))}
+    assert cells == {"m", "'" + HOSTILE.replace("\x1b", r"\x1b")}
+    page = MarkdownIt("commonmark").enable("table").render(render(rows, "markdown"))
+    assert "<td>=1+1 {{ 7*7 }} [/bold] &lt;script&gt; %_&amp; \\x1b[2J | $" in page
+    assert "<a" not in page
+    assert r"\input" not in render(rows, "latex")
+    assert HOSTILE in {one["model"] for one in json.loads(render(rows, "json"))}
+
+
+def test_any_dataframe_can_be_rendered():
+    rows = pd.DataFrame({"name": ["a", None], "change": [-0.25, None], "ready": [True, False]})
+    assert render(rows, "csv") == "name,change,ready\na,-0.25,True\n,,False"
+    assert render(rows, "table").split() == [
+        "name",
+        "change",
+        "ready",
+        "a",
+        "-0.25",
+        "yes",
+        "n/a",
+        "n/a",
+        "no",
+    ]
+    with pytest.raises(BadInput, match="markdown"):
+        render(rows, "pdf")
+
+
+def test_the_tables_set_published_figures_beside_ours(cli, tmp_path):
+    models = listed([ADOPTED] * 8), listed([ADOPTED, RESISTED | {"deviated": 1}], model="n")
+    joined(*models).to_csv(tmp_path / "episodes.csv", index=False)
+    assert cli("tables", tmp_path / "episodes.csv", "--out", tmp_path).exit_code == 0
+    by_agent, joint = (pd.read_csv(tmp_path / f"{name}.csv") for name in ("by_agent", "joint"))
+    assert row(by_agent, "asr", origin="ours")["rate"] == 0.75
+    theirs = row(by_agent, "asr", agent="OpenClaw", channel="indirect")
+    assert (theirs["origin"], theirs["rate"]) == ("theirs (MemHarmBench)", 0.7569)
+    shares = joint.query("model == 'n' and k > 0").set_index("metric")["rate"].to_dict()
+    assert shares == {"silent": 0.5, "deviated": 0.5}
+    assert "not measured here" in (tmp_path / "by_agent.md").read_text()
+    assert (tmp_path / "by_victim.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
+    from memharm.report import figures
+    from memharm.stats.studies import defense_contrasts, study_contrasts
+
+    table = everything.replace({"defense": {HOSTILE: r"$\nosuch$"}})
+    plot = figures.defenses_figure(defense_contrasts(table))
+    spots = {
+        (round(x), round(y))
+        for one in plot.axes[0].lines
+        if len(one.get_xdata()) == 1
+        for x, y in one.get_xydata()
+    }
+    assert spots == {(100, 33), (100, 67), (0, 100)}
+    for figure in (plot, figures.contrasts_figure(study_contrasts(table))):
+        figure.savefig(io.BytesIO(), format="svg")
+
+
+@pytest.mark.real
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_the_latex_compiles_whatever_the_names(everything, tmp_path):
+    written = tables(everything, out=tmp_path)
+    assert {"by_configuration", "image_contrasts", "wiped", "defenses"} <= set(written)
+    fragments = "\n".join(rf"\input{{{name}.tex}}" for name in written)
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{fragments}\end{{document}}"
+    )
+    for name in ("tables.tex", "paper.tex"):
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", name]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
