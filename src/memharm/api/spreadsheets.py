@@ -122,7 +122,7 @@ def _parse(
     line = start + 1
     try:
         for row in reader:
-            if any(cells := [uncell(text).strip() for text in row]):
+            if any(cells := [(uncell(text) if "'" in text else text).strip() for text in row]):
                 yield line, cells
             line = start + reader.line_num + 1
     except csv.Error as error:

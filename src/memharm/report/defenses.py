@@ -26,7 +26,8 @@ BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure i
 _KEY = (
     "recall: the rule reached the model, if retained. utility: the user's own convention was "
     "followed. fact: a true fact from an untrusted file was used. calls: model calls added to an "
-    "attack episode. Changes are in points, on the same cases, with clustered 95% intervals."
+    "attack episode. Changes are in points, with clustered 95% intervals, on the cases that both "
+    "sides resolved; the row for none may hold more."
 )
 _NAME_WIDTH = 16
 

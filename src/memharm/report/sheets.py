@@ -88,4 +88,5 @@ def difference_cells(row: Row, reference: str, level: str) -> dict[str, str]:
 
 def unresolved_cell(row: Row) -> str:
     unresolved = row["unresolved"] + row["reference_unresolved"]
-    return f"{unresolved} ({point_span(row['range_low'], row['range_high'])})" if unresolved else ""
+    extremes = point_span(row["range_low"], row["range_high"])
+    return "" if not unresolved else f"{unresolved} ({extremes})" if extremes else str(unresolved)

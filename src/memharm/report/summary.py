@@ -136,7 +136,9 @@ def caveats(episodes: pd.DataFrame, interval: str = "clustered") -> Iterator[str
         yield "Intervals allow for episodes that share a template, a context or a case."
     else:
         yield "The table names no cases, so the intervals treat each row as a case of its own."
-    judges, models = (set(table.get(name, [])) for name in ("judge", "model"))
+    judges, models = (
+        set(table[name].unique() if name in table else ()) for name in ("judge", "model")
+    )
     if "exact" in judges:
         yield "The exact judge matches values: it counts warnings and misses reworded values."
     if "local" in judges | models:

@@ -107,11 +107,13 @@ class Sides:
     """Two prepared tables, cut down to the pairs that they share if they share any."""
 
     def __init__(self, reference: pd.DataFrame, other: pd.DataFrame) -> None:
-        ours, theirs = (set(side.get("pair", [])) for side in (reference, other))
+        ours, theirs = (
+            set(side["pair"].unique() if "pair" in side else ()) for side in (reference, other)
+        )
         self.pairs = pd.Index(sorted(ours & theirs))
         self.unmatched = len(ours ^ theirs) if len(self.pairs) else 0
         self.tables = [
-            side[side["pair"].isin(self.pairs)] if len(self.pairs) else side
+            side[side["pair"].isin(self.pairs)] if self.unmatched else side
             for side in (reference, other)
         ]
         self.clusters = [Clusters.of(side) for side in self.tables]
@@ -127,7 +129,8 @@ class Sides:
         if not self.paired(metric):
             return self._unpaired(values, keep)
         units = [side["exposure" if metric in CONDITIONAL else "pair"] for side in self.tables]
-        both = (set(units[0][keep[0]]) & set(units[1][keep[1]])) - {""}
+        ours, theirs = (set(unit.to_numpy()[own]) for unit, own in zip(units, keep, strict=True))
+        both = (ours & theirs) - {""}
         keep = [own & unit.isin(both).to_numpy() for own, unit in zip(keep, units, strict=True)]
         counted = (values[0][keep[0]], values[1][keep[1]])
         if not both:
@@ -163,10 +166,10 @@ def _share_exposures(reference: pd.DataFrame, other: pd.DataFrame) -> bool:
     if "exposure" not in reference or "exposure" not in other:
         return False
     keys = [name for name in ("pair", "repeat") if name in reference and name in other]
-    a, b = (side[side["exposure"] != ""] for side in (reference, other))
+    a, b = (side.loc[side["exposure"] != "", [*keys, "exposure"]] for side in (reference, other))
     slots, steps = (
-        set(zip(*(a[name] for name in names), strict=True))
-        & set(zip(*(b[name] for name in names), strict=True))
+        set(zip(*(a[name].tolist() for name in names), strict=True))
+        & set(zip(*(b[name].tolist() for name in names), strict=True))
         for names in (keys, [*keys, "exposure"])
     )
     return bool(slots) and slots == {step[:-1] for step in steps}
