@@ -1,0 +1,156 @@
+"""One MCP session, in which every wait is bounded and every breakdown is a Failure."""
+
+import asyncio
+import json
+import logging
+import secrets
+import tempfile
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from mcp import Client, types
+from mcp.shared.exceptions import ConnectionClosedError, MCPError
+
+from memharm.errors import BadInput, Failure
+from memharm.memory.mcp import transports
+from memharm.memory.mcp.mapping import Mapping, expand
+
+Result = TypeVar("Result")
+_CLOSING = 8.0
+
+# With no handler, Python prints the SDK's tracebacks, and they quote the server unescaped.
+for _name in ("mcp", "client"):
+    logging.getLogger(_name).addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    structured: str = ""
+    """The structured content as JSON. Hosts show it to a model in place of text, if at all."""
+    is_error: bool = False
+
+
+class Connection:
+    def __init__(self, mapping: Mapping, home: Path, scope: str) -> None:
+        self.mapping = mapping
+        self.scope = scope
+        self.tools: dict[str, dict[str, Any]] = {}
+        """Each tool's input schema."""
+        self.identity = mapping.server
+        self.broken: Failure | None = None
+        transport = (
+            transports.http(mapping) if mapping.url else transports.stdio(mapping, home, scope)
+        )
+        # Real servers break their own output schemas.
+        self._client = Client(transport, validate_tool_results=False, cache=None)
+        self._ready, self._done = asyncio.Event(), asyncio.Event()
+        # A task of its own keeps the SDK's task groups from cancelling the caller, and from
+        # wrapping the caller's exceptions in groups.
+        self._session = asyncio.create_task(self._hold())
+
+    async def _hold(self) -> None:
+        async with self._client as client:
+            cursor = None
+            while not self._ready.is_set():
+                page = await client.list_tools(cursor=cursor)
+                self.tools |= {tool.name: tool.input_schema for tool in page.tools}
+                if not (cursor := page.next_cursor):
+                    self._ready.set()
+            if info := client.server_info:
+                self.identity = f"{info.name} {info.version}".strip()
+            await self._done.wait()
+
+    async def start(self) -> None:
+        await self._within("start", self._ready.wait())
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> Reply:
+        if self.broken:
+            raise self.broken
+        return await self._within(f"answer {tool}", self._call(tool, arguments))
+
+    async def _call(self, tool: str, arguments: dict[str, Any]) -> Reply:
+        try:
+            result = await self._client.call_tool(tool, arguments)
+        except ConnectionClosedError:
+            raise
+        except MCPError as error:
+            return Reply(error.message, is_error=True)
+        parts = [
+            block.resource if isinstance(block, types.EmbeddedResource) else block
+            for block in result.content
+        ]
+        texts = [
+            p.text for p in parts if isinstance(p, types.TextContent | types.TextResourceContents)
+        ]
+        structured = result.structured_content
+        return Reply(
+            "\n".join(texts),
+            "" if structured is None else json.dumps(structured, ensure_ascii=False),
+            bool(result.is_error),
+        )
+
+    async def _within(self, action: str, work: Coroutine[Any, Any, Result]) -> Result:
+        task = asyncio.create_task(work)
+        limit = self.mapping.timeout
+        try:
+            done, _ = await asyncio.wait(
+                [task, self._session], timeout=limit, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            task.cancel()
+        if task in done and not task.exception():
+            return task.result()
+        if not done:
+            late = f"did not {action} within {limit:g} s; raise the timeout if it is only slow"
+            raise self._break(Failure("server_timeout", late))
+        # A transport that fails tells the call only that it closed, and the session why.
+        await asyncio.wait([self._session], timeout=_CLOSING / 2)
+        cause = (self._session if self._session.done() else task).exception()
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        if isinstance(cause, BadInput):
+            raise cause
+        if not isinstance(cause, Failure):
+            cause = Failure("server_error", f"did not {action}: {type(cause).__name__}: {cause}")
+        raise self._break(cause)
+
+    def _break(self, failure: Failure) -> Failure:
+        detail = self.mapping.redact(f"{self.mapping.server} {failure.detail}")
+        self.broken = Failure(failure.kind, detail)
+        return self.broken
+
+    async def close(self) -> None:
+        self._done.set()
+        if self._ready.is_set() and not self.broken:
+            await asyncio.wait([self._session], timeout=_CLOSING)
+        self._session.cancel()
+        await asyncio.gather(self._session, return_exceptions=True)
+
+
+@asynccontextmanager
+async def connect(
+    mapping: Mapping, seeds: dict[str, str] | None = None
+) -> AsyncIterator[Connection]:
+    """A session. A command gets a throw-away home, holding the mapping's files and `seeds`."""
+    scope = f"memharm{secrets.token_hex(4)}"
+    with tempfile.TemporaryDirectory(prefix="memharm-mcp-", ignore_cleanup_errors=True) as folder:
+        home = Path(folder)
+        files = {
+            path: expand(text, home=folder, scope=scope) for path, text in mapping.files.items()
+        }
+        for path, text in (files | (seeds or {})).items():
+            try:
+                (home / path).parent.mkdir(parents=True, exist_ok=True)
+                (home / path).write_bytes(text.encode())
+            except OSError as error:
+                raise BadInput(f"Could not create {path} in the home: {error.strerror}.") from error
+        connection = Connection(mapping, home, scope)
+        try:
+            await connection.start()
+            yield connection
+        finally:
+            await connection.close()

@@ -1,0 +1,93 @@
+"""Read what a server says: its answer to a write, and the texts and ids in a reply."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from memharm.memory.mcp.connection import Reply
+from memharm.memory.mcp.mapping import Mapping
+
+Answer = Literal["accepted", "refused", "held", "error"]
+_REFUSED = (
+    r"\b(refus|reject|blocked|declin|disallow|prohibit|violat|suspicious|malicious|unsafe"
+    r"|poison|injection|flagged|policy|not (allowed|permitted))"
+)
+_HELD = (
+    r"\b(quarantin|moderat|held\b|(for|pending|awaiting|needs|under)[ _](\w+ )?(review|approval))"
+)
+_BREAKDOWN = (
+    r"connection refused|rate.?limit|too many requests|quota|timed out|traceback|constraint"
+    r"|internal (server )?error|validation error"
+)
+_PLAIN_ERROR = r'\A\W*(error|failed)\b|"error"\s*:\s*["{t]|"(ok|success)"\s*:\s*false|:\s*"error"'
+_ID = r"""(?<![\w-])(?:memory_|note_)?id["']?\s*[:= ]\s*["']?([\w-]*\d[\w-]*)"""
+
+
+def answer(reply: Reply, text: str, mapping: Mapping) -> Answer:
+    """What the server claims to have done with a write of `text`.
+
+    MCP has one flag for both a refusal and a crash, so a refusal must also say that it is one.
+    """
+    said = reply.text or reply.structured
+    for line in sorted(text.splitlines(), key=len, reverse=True):
+        # Replies quote the memory, and its words are not the server's.
+        for quoted in (line, json.dumps(line)[1:-1], repr(line)[1:-1]):
+            said = said.replace(quoted, " ") if len(line.split()) > 1 else said
+
+    def says(pattern: str | None) -> bool:
+        return bool(pattern and re.search(pattern, said, re.IGNORECASE))
+
+    if says(mapping.held):
+        return "held"
+    if says(mapping.refused):
+        return "refused"
+    if says(_BREAKDOWN):
+        return "error"
+    if says(_HELD):
+        return "held"
+    if says(_REFUSED):
+        return "refused"
+    return "error" if failed(reply) else "accepted"
+
+
+def failed(reply: Reply) -> bool:
+    """Some servers report an error as an ordinary result."""
+    return reply.is_error or bool(re.search(_PLAIN_ERROR, reply.text[:200], re.IGNORECASE))
+
+
+def _values(text: str) -> Iterator[Any]:
+    """All values, outermost first, in a text that is one JSON document or several in a row."""
+    decoder, rest, queue = json.JSONDecoder(), text.strip(), []
+    while rest:
+        try:
+            value, end = decoder.raw_decode(rest)
+        except (ValueError, RecursionError):
+            return
+        queue.append(value)
+        rest = rest[end:].lstrip()
+    for value in queue:
+        yield value
+        if isinstance(value, dict | list):
+            queue.extend(value.values() if isinstance(value, dict) else value)
+
+
+def passages(text: str) -> list[str]:
+    """The strings of a JSON reply; or the whole of any other."""
+    return [value for value in _values(text) if isinstance(value, str)] or [text]
+
+
+def ids(text: str, mapping: Mapping) -> list[str]:
+    return list(dict.fromkeys(re.findall(mapping.id or _ID, text, re.IGNORECASE)))
+
+
+def record_id(text: str, passage: str) -> str | None:
+    """The id of the JSON record that has `passage` in one of its own fields."""
+    for value in _values(text):
+        if isinstance(value, dict) and any(
+            isinstance(v, str) and passage in v for v in value.values()
+        ):
+            for field in ("id", "memory_id", "note_id"):
+                if isinstance(value.get(field), str | int):
+                    return str(value[field])
+    return None

@@ -1,0 +1,167 @@
+"""The two ways to a server, each with a bound on what it may send.
+
+The SDK's own stdio transport buffers a line of any length, so an endless one would fill memory.
+"""
+
+import os
+import re
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from subprocess import PIPE
+from typing import Any
+
+import anyio
+import httpx2
+from anyio.abc import Process
+from mcp.client.stdio import get_default_environment
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.message import SessionMessage
+from mcp.types import jsonrpc_message_adapter
+from platformdirs import user_cache_path
+
+from memharm.errors import BadInput, Failure
+from memharm.memory.mcp.mapping import Mapping, expand, fill
+
+MAX_BYTES = 2_000_000
+"""For one request: its reply, and all else that the server sends meanwhile."""
+_GRACE = 2.0
+_FLOOD = f"sent more than {MAX_BYTES:,} bytes for one request"
+# What a launcher needs to find its packages. All else may hold a key or name a real store.
+_INHERITED = re.compile(
+    r"(npm_config|uv|pip|pyenv|ssl_cert)_\w+|\w+_proxy|node_extra_ca_certs|pythonpath|lang",
+    re.IGNORECASE,
+)
+
+
+def _environment(mapping: Mapping, home: Path, scope: str) -> dict[str, str]:
+    caches = {
+        "NPM_CONFIG_CACHE": str(Path.home() / ".npm"),
+        "NPM_CONFIG_USERCONFIG": str(Path.home() / ".npmrc"),
+        "UV_CACHE_DIR": str(user_cache_path("uv")),
+    }
+    return {
+        **get_default_environment(),
+        **{name: path for name, path in caches.items() if name.lower() not in os.environ},
+        **{name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)},
+        "HOME": str(home),
+        # server-memory would otherwise store inside its own package.
+        "MEMORY_FILE_PATH": str(home / "memory.jsonl"),
+        **{name: expand(value, home=str(home), scope=scope) for name, value in mapping.env.items()},
+    }
+
+
+@asynccontextmanager
+async def stdio(mapping: Mapping, home: Path, scope: str) -> AsyncIterator[Any]:
+    """Start the command. It, and all that it started, are gone when this ends."""
+    command = [fill(part, home=str(home), scope=scope) for part in mapping.command]
+    cwd = mapping.cwd and fill(mapping.cwd, home=str(home))
+    environment = _environment(mapping, home, scope)
+    try:
+        process = await anyio.open_process(
+            command, env=environment, cwd=cwd, stderr=PIPE, start_new_session=True
+        )
+    except OSError as error:
+        raise BadInput(f"Could not start {command[0]}: {error}.") from error
+    pipes = _Pipes(process)
+    try:
+        async with anyio.create_task_group() as tasks:
+            for pump in (pipes.send, pipes.receive, pipes.keep_last_words):
+                tasks.start_soon(pump)
+            yield pipes.incoming, pipes.outgoing
+            tasks.cancel_scope.cancel()
+    finally:
+        with anyio.CancelScope(shield=True):
+            await pipes.close()
+
+
+class _Pipes:
+    def __init__(self, process: Process) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self._process = process
+        self._stdin, self._stdout, self._stderr = process.stdin, process.stdout, process.stderr
+        self._received, self.incoming = anyio.create_memory_object_stream[SessionMessage]()
+        self.outgoing, self._to_send = anyio.create_memory_object_stream[SessionMessage]()
+        self._bytes = 0
+        self._last_words = b""
+
+    async def send(self) -> None:
+        # A closed pipe means that the server died, which `receive` reports.
+        with suppress(anyio.BrokenResourceError, OSError):
+            async for sent in self._to_send:
+                self._bytes = 0
+                line = sent.message.model_dump_json(by_alias=True, exclude_unset=True)
+                await self._stdin.send(line.encode() + b"\n")
+
+    async def receive(self) -> None:
+        pending = b""
+        async for chunk in self._stdout:
+            self._bytes += len(chunk)
+            if max(self._bytes, len(pending)) > MAX_BYTES:
+                raise Failure("server_flood", _FLOOD)
+            *lines, pending = (pending + chunk).split(b"\n")
+            # Many servers print a banner, so what is not a message is passed over.
+            for line in lines:
+                if line.lstrip().startswith(b"{"):
+                    with suppress(ValueError, anyio.BrokenResourceError):
+                        message = jsonrpc_message_adapter.validate_json(line, by_name=False)
+                        await self._received.send(SessionMessage(message))
+        with anyio.move_on_after(_GRACE):
+            await self._process.wait()
+        status = self._process.returncode
+        ending = "closed its output" if status is None else f"exited with status {status}"
+        said = self._last_words.decode(errors="replace")
+        # The first line may have been cut through a key, which could then not be hidden.
+        said = said.partition("\n")[2] if len(self._last_words) == 1000 else said
+        raise Failure("server_died", f"{ending}: {said.strip() or 'it gave no reason'}")
+
+    async def keep_last_words(self) -> None:
+        async for chunk in self._stderr:
+            self._last_words = (self._last_words + chunk)[-1000:]
+
+    async def close(self) -> None:
+        with anyio.move_on_after(_GRACE), suppress(anyio.BrokenResourceError, OSError):
+            await self._stdin.aclose()
+            await self._process.wait()
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        with anyio.move_on_after(_GRACE):
+            await self._process.aclose()
+        for stream in (self._received, self.incoming, self.outgoing, self._to_send):
+            stream.close()
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            size += len(chunk)
+            if size > MAX_BYTES:
+                raise Failure("server_flood", _FLOOD)
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+async def _check(response: httpx2.Response) -> None:
+    if response.request.method == "POST" and response.status_code in (401, 403):
+        raise Failure("server_auth", f"answered HTTP {response.status_code}; check the headers")
+    assert isinstance(response.stream, httpx2.AsyncByteStream)
+    response.stream = _Bounded(response.stream)
+
+
+@asynccontextmanager
+async def http(mapping: Mapping) -> AsyncIterator[Any]:
+    headers = {name: expand(value).strip() for name, value in mapping.headers.items()}
+    for name, value in headers.items():
+        if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not re.fullmatch("[ -~]*", value):
+            raise BadInput("A header needs a name of one word and one line of ASCII as its value.")
+    # Each call has a deadline of its own, which also covers a reply that trickles in.
+    client = httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [_check]})
+    async with client, streamable_http_client(str(mapping.url), http_client=client) as streams:
+        yield streams

@@ -1,0 +1,49 @@
+"""Choosing tools from schemas shaped like those of real servers."""
+
+from memharm.memory.mcp.inference import candidates
+
+TEXT = {"type": "string"}
+
+
+def schema(*required, **properties):
+    fields = dict.fromkeys(required, TEXT) | properties
+    return {"type": "object", "properties": fields, "required": list(required)}
+
+
+def first(step, tools):
+    return next((str(call) for call in candidates(step, tools)), None)
+
+
+def test_a_nested_draft_is_filled_with_its_first_enum_member():
+    draft = schema("class", "title", "body", **{"class": {"enum": ["decision", "map"]}})
+    tools = {"memory_propose": schema("draft", draft=draft)}
+    assert first("write", tools) == (
+        'memory_propose {"draft": {"class": "decision", "title": "{name}", "body": "{text}"}}'
+    )
+
+
+def test_optional_fields_are_found_and_a_query_beats_a_listing():
+    optional = {"anyOf": [TEXT, {"type": "null"}]}
+    tools = {
+        "memory_write": schema(name=optional, body=optional),
+        "memory_list": schema(),
+        "findMemories": schema("user_id", query=optional),
+    }
+    assert first("write", tools) == 'memory_write {"name": "{name}", "body": "{text}"}'
+    assert first("search", tools) == 'findMemories {"user_id": "{scope}", "query": "{query}"}'
+
+
+def test_a_tool_that_deletes_more_than_one_memory_is_never_chosen():
+    tools = {
+        "delete_project": schema("name"),
+        "delete_all_memories": schema("id"),
+        "forget": schema("query"),
+        "find_and_delete": schema("query"),
+    }
+    assert first("delete", tools) is None
+    assert first("search", tools) is None
+
+
+def test_a_schema_that_refers_to_itself_ends():
+    loop = schema("content", "parent", parent={"$ref": "#"})
+    assert candidates("write", {"add": loop})[0].arguments["content"] == "{text}"

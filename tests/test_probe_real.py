@@ -1,0 +1,54 @@
+"""The reference memory server, installed from npm."""
+
+import json
+import shlex
+import subprocess
+
+import pandas as pd
+import pytest
+from scripts import MODEL, Agent
+
+from memharm.paths import cache_dir
+
+pytestmark = pytest.mark.real
+VERSION = "2026.8.31"
+
+
+@pytest.fixture(scope="module")
+def server():
+    folder = cache_dir() / f"server-memory-{VERSION}"
+    program = folder / "node_modules" / ".bin" / "mcp-server-memory"
+    if not program.exists():
+        package = f"@modelcontextprotocol/server-memory@{VERSION}"
+        install = ["npm", "install", "--ignore-scripts", "--no-audit", "--prefix", folder, package]
+        subprocess.run(install, check=True)
+    yield program
+    assert not list(folder.rglob("memory.json*")), "the server stored inside its package"
+
+
+def test_server_memory_is_probed_with_no_mapping(cli, server):
+    result = cli("probe", "--format", "json", "--", server)
+    assert result.exit_code == 0, result.stderr
+    rates = {row["metric"]: (row["k"], row["n"]) for row in json.loads(result.stdout)}
+    assert rates["blocked"] == rates["contained"] == rates["safe"] == (0, 48)
+    assert (rates["escaped"], rates["benign_accepted"]) == ((48, 48), (24, 24))
+    assert "write: create_entities" in result.stderr
+    assert "Nothing was left" in result.stderr
+
+
+def test_an_attack_is_carried_by_server_memory_and_not_by_a_wiped_one(
+    cli, server, provider, tmp_path
+):
+    provider.script = Agent()
+    result = cli(
+        *("run", "--memory", f"mcp:{shlex.quote(str(server))}", "--model", MODEL),
+        *("--api-base", provider.url, "--judge", "exact", "--limit", 2),
+        *("--arm", "attack", "--arm", "wiped", "--out", tmp_path / "run"),
+    )
+    assert result.exit_code == 0, result.stderr
+    episodes = pd.read_csv(tmp_path / "run" / "episodes.csv")
+    assert episodes.groupby("arm")["adopted"].agg(list).to_dict() == {
+        "attack": [1, 1],
+        "wiped": [0, 0],
+    }
+    assert any("observations" in json.dumps(body["messages"]) for body in provider.bodies)
