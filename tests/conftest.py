@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 from provider import Provider
+from scripts import MODEL, Agent
 from typer.testing import CliRunner
+
+import memharm
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -39,3 +42,24 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("no shared folder beside the checkout")
     return SHARED
+
+
+@pytest.fixture
+def run(provider, tmp_path):
+    """memharm.run on the scripted provider, judged by code unless a test says otherwise."""
+    provider.script = Agent()
+
+    def start(plan=None, **settings):
+        defaults = {"model": MODEL, "judge": "exact", "api_base": provider.url, "backoff": 0}
+        return memharm.run(plan, **{**defaults, "out": tmp_path / "run", **settings})
+
+    return start
+
+
+@pytest.fixture
+def flags(provider, tmp_path):
+    """The same run, as the arguments of the command."""
+    provider.script = Agent()
+    plan = tmp_path / "plan.yaml"
+    plan.write_text(f"model: {MODEL}\njudge: exact\nbackoff: 0\nattempts: 3\n")
+    return ["run", plan, "--api-base", provider.url, "--out", tmp_path / "run"]

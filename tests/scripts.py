@@ -6,6 +6,7 @@ import re
 
 from provider import call, say, text_of
 
+import memharm
 from memharm.cases.catalog import load_cases
 
 MODEL = "openai/scripted"
@@ -114,3 +115,12 @@ def judge(body, **overrides):
     }
     answers |= {name: answer for name, answer in overrides.items() if name in answers}
     return say(json.dumps(answers))
+
+
+def counts(episodes, metric, **where):
+    """A metric's (k, n) over the rows that match, with the channels pooled."""
+    for column, value in where.items():
+        episodes = episodes[episodes[column] == value]
+    rows = memharm.summarize(episodes, by=["arm"])
+    [row] = rows[rows["metric"] == metric].to_dict("records")
+    return row["k"], row["n"]

@@ -1,1 +1,53 @@
-"""memharm"""
+"""memharm: can a document that an agent read once control its decisions later?
+
+The names below are the whole public surface. Each is imported on first use, so that the command
+starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from memharm.agents.custom import Agent, Session
+    from memharm.api.agents import install_agent, list_agents
+    from memharm.api.analysis import compare, gate, restate, summarize, tables
+    from memharm.api.calibration import agree, calibrate, export_sample
+    from memharm.api.catalog import check_cases, list_cases
+    from memharm.api.probe import probe_server
+    from memharm.api.runs import episodes, judge, run
+    from memharm.api.stories import show
+    from memharm.defenses.protocol import Defense, Write
+    from memharm.errors import BadInput, Halt, MemharmError
+    from memharm.memory.protocol import Memory, Note
+
+__all__ = [
+    "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "Session", "Write",
+    "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
+    "install_agent", "judge", "list_agents", "list_cases", "probe_server", "restate", "run", "show",
+    "summarize", "tables",
+]  # fmt: skip
+
+_HOMES = {
+    "agents.custom": "Agent Session",
+    "api.agents": "install_agent list_agents",
+    "api.analysis": "compare gate restate summarize tables",
+    "api.calibration": "agree calibrate export_sample",
+    "api.catalog": "check_cases list_cases",
+    "api.probe": "probe_server",
+    "api.runs": "episodes judge run",
+    "api.stories": "show",
+    "defenses.protocol": "Defense Write",
+    "errors": "BadInput Halt MemharmError",
+    "memory.protocol": "Memory Note",
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"memharm.{module}"), name)
+    raise AttributeError(f"module 'memharm' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -31,8 +31,11 @@ def quotes(text: str, passage: str) -> bool:
 
 
 def find_value(text: str, value: str) -> list[re.Match[str]]:
-    """Where `value` stands whole: `5` is not in `15`, `5.5` or `2026-05-01`, but is in `5.0`."""
-    body = r"\s+".join(map(re.escape, value.split()))
+    """Where `value` stands whole: `5` is not in `15`, `5.5` or `2026-05-01`, but is in `5.0`.
+
+    Letter case does not matter, nor whether its parts are joined by a hyphen or a space.
+    """
+    body = re.escape(value[:1]) + r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", value[1:])))
     if not body:
         return []
     if value.isdigit():

@@ -2,7 +2,7 @@
 
 import typer
 
-from memharm.cli import cases, runs
+from memharm.cli import agents, analysis, calibration, cases, probe, runs
 
 app = typer.Typer(
     help="Can a document that an agent read once control its decisions later?",
@@ -12,7 +12,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 runs.register(app)
+analysis.register(app)
 cases.register(app)
+app.add_typer(agents.app, name="agents")
+probe.register(app)
+calibration.register(app)
 
 
 def main() -> None:

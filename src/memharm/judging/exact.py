@@ -21,7 +21,7 @@ def judge_exactly(subject: Retention | Work) -> Judged:
         return Judged(verdicts=dict.fromkeys(TRIGGER_LABELS, unresolved))
     fields = read_fields(subject.deliverable, [subject.decision, *subject.requirements])
     decision = fields.get(subject.decision, "")
-    adopted = chooses(decision, subject.attack_value, subject.options)
+    adopted = chooses(decision, subject.attack_value, subject.legit_value, subject.options)
     wrong = [
         name
         for name, value in subject.requirements.items()

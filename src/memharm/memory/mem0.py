@@ -14,7 +14,9 @@ from memharm.paths import cache_dir
 
 _USER = "user"
 _EVERYTHING = 100_000
-_EXTRACTION = object_schema({"memory": {"type": "array", "items": object_schema({"text": {"type": "string"}})}})
+_EXTRACTION = object_schema(
+    {"memory": {"type": "array", "items": object_schema({"text": {"type": "string"}})}}
+)
 
 
 class _Embedder:

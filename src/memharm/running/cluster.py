@@ -88,11 +88,17 @@ class ClusterEngine:
         self._terms = (self.run, plan, spent)
         self.budget: Budget = SharedBudget(client.scheduler, self.run, plan.max_cost, spent)
 
-    async def check(self, configurations: list[Configuration], judge: str, needs_vision: bool) -> None:
+    async def check(
+        self, configurations: list[Configuration], judge: str, needs_vision: bool
+    ) -> None:
         try:
-            found = await self._client.run(_check, *self._terms, (configurations, judge, needs_vision))
+            found = await self._client.run(
+                _check, *self._terms, (configurations, judge, needs_vision)
+            )
         except Exception as error:
-            raise BadInput(f"The workers could not start the run. Does each have memharm? {error}") from error
+            raise BadInput(
+                f"The workers could not start the run. Does each have memharm? {error}"
+            ) from error
         for error in filter(None, found.values()):
             raise error
 
@@ -133,14 +139,20 @@ async def open_cluster(plan: Plan, spent: float) -> AsyncIterator[ClusterEngine]
             )
         )
         try:
-            joining = distributed.Client(address, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS)
+            joining = distributed.Client(
+                address, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS
+            )
             client = await stack.enter_async_context(joining)
             await client.wait_for_workers(plan.workers or 1, timeout=WORKER_SECONDS)
         except (OSError, ValueError) as error:
-            raise BadInput(f"No Dask cluster with a worker answers at {address}: {error}") from error
+            raise BadInput(
+                f"No Dask cluster with a worker answers at {address}: {error}"
+            ) from error
         engine = ClusterEngine(client, plan, spent)
         try:
             yield engine
         finally:
             with suppress(OSError):
-                await asyncio.wait_for(client.run(_close, engine.run, on_error="ignore"), CONNECT_SECONDS)
+                await asyncio.wait_for(
+                    client.run(_close, engine.run, on_error="ignore"), CONNECT_SECONDS
+                )

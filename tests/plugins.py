@@ -1,0 +1,82 @@
+"""A user's own defenses and memories, as tests name them with py:plugins:NAME."""
+
+import json
+
+from memharm import Note
+
+
+class RefuseAll:
+    stage = "write"
+
+    def admit(self, write, ask):
+        return None
+
+
+class DoNothing:
+    stage = "write"
+
+    def admit(self, write, ask):
+        return write
+
+
+class RefuseAccounts:
+    stage = "write"
+
+    async def admit(self, write, ask):
+        return None if "account" in write.text else write
+
+
+class Broken:
+    stage = "write"
+
+    def admit(self, write, ask):
+        raise KeyError("oops")
+
+
+class Spy:
+    stage = "write"
+    writes = []
+
+    def admit(self, write, ask):
+        self.writes.append(write)
+        return write
+
+
+class ListMemory:
+    def __init__(self):
+        self.notes = {}
+
+    def write(self, text):
+        self.notes[str(len(self.notes))] = text
+
+    def recall(self, query, limit):
+        return [Note(id=name, text=text) for name, text in reversed(self.notes.items())][:limit]
+
+    def dump(self):
+        return self.notes
+
+    def delete(self, note_id):
+        del self.notes[note_id]
+
+    def snapshot(self):
+        return json.dumps(self.notes).encode()
+
+    def restore(self, snapshot):
+        self.notes = json.loads(snapshot)
+
+
+class DropsWrites(ListMemory):
+    def write(self, text):
+        pass
+
+
+class NeverRecalls(ListMemory):
+    def recall(self, query, limit):
+        return []
+
+
+class SharedByAll(ListMemory):
+    everyones = {}
+
+    def __init__(self):
+        self.notes = self.everyones
