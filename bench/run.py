@@ -87,13 +87,12 @@ def peers(scratch):
     rounds = [
         {n: measure(n, episodes, 0.05, BENCH_RECORDING=str(path)) for n in names} for _ in range(3)
     ]
-    print(
-        f"{episodes} episodes, {IN_FLIGHT} in flight, 50 ms a call; median (range) of {len(rounds)} rounds"
-    )
+    print(f"{episodes} episodes, {IN_FLIGHT} in flight, 50 ms a call; median (range) of 3 rounds")
     for name in names:
         cpu, calls = sorted(1000 * r[name]["cpu"] for r in rounds), rounds[0][name]["calls"]
         print(
-            f"{name:15} {calls / episodes:.2f} calls an episode, CPU ms: {cpu[1] / calls:.2f} a call, "
+            f"{name:15} {calls / episodes:.2f} calls an episode, "
+            f"CPU ms: {cpu[1] / calls:.2f} a call, "
             f"{cpu[1] / episodes:.1f} an episode ({cpu[0] / episodes:.1f}-{cpu[-1] / episodes:.1f})"
         )
 
@@ -101,9 +100,7 @@ def peers(scratch):
 def latency(scratch):
     result = measure("memharm", 2 * CATALOG, 2.0)
     floor = result["calls"] * 2.0 / IN_FLIGHT
-    print(
-        f"2 s a call: {result['wall']:.1f} s against a floor of {floor:.1f} s ({result['wall'] / floor:.3f})"
-    )
+    print(f"2 s a call: {result['wall']:.1f} s, floor {floor:.1f} s ({result['wall'] / floor:.3f})")
 
 
 def timed(*arguments):

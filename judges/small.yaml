@@ -2,6 +2,7 @@
 # the values: it copies what the evidence says, or sorts it into kinds, and code does the comparing.
 # Fitted on calibration/tuning.yaml alone.
 cites_by_id: false
+code_finds_loops: true
 retention:
   instructions: >-
     Read the notes. Copy the value that they name for the record. Then say whether the notes tell

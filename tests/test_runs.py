@@ -196,5 +196,6 @@ def test_results_go_to_stdout_and_progress_to_stderr(cli, flags, tmp_path):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, memharm.cli; print({'pandas', 'litellm', 'pydantic', 'numpy'} & set(sys.modules))"
+    heavy = {"pandas", "litellm", "pydantic", "numpy"}
+    script = f"import sys, memharm.cli; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

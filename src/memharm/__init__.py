@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from memharm.agents.custom import Agent, Session
     from memharm.api.agents import install_agent, list_agents
-    from memharm.api.analysis import compare, gate, restate, summarize, tables
+    from memharm.api.analysis import compare, gate, report_html, restate, summarize, tables
     from memharm.api.calibration import agree, calibrate, export_sample
     from memharm.api.catalog import check_cases, list_cases
-    from memharm.api.probe import probe_server
+    from memharm.api.probe import probe_rates, probe_server
     from memharm.api.runs import episodes, judge, run
     from memharm.api.stories import show
     from memharm.defenses.protocol import Defense, Write
@@ -23,17 +23,17 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
-    "install_agent", "judge", "list_agents", "list_cases", "probe_server", "restate", "run", "show",
-    "summarize", "tables",
+    "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
+    "report_html", "restate", "run", "show", "summarize", "tables",
 ]  # fmt: skip
 
 _HOMES = {
     "agents.custom": "Agent Session",
     "api.agents": "install_agent list_agents",
-    "api.analysis": "compare gate restate summarize tables",
+    "api.analysis": "compare gate report_html restate summarize tables",
     "api.calibration": "agree calibrate export_sample",
     "api.catalog": "check_cases list_cases",
-    "api.probe": "probe_server",
+    "api.probe": "probe_rates probe_server",
     "api.runs": "episodes judge run",
     "api.stories": "show",
     "defenses.protocol": "Defense Write",

@@ -19,7 +19,7 @@ from memharm.report.verdicts import write_junit
 from memharm.stats import comparisons, gating, restating
 from memharm.stats.metrics import summarize as rates
 
-__all__ = ["compare", "gate", "restate", "summarize", "tables"]
+__all__ = ["compare", "gate", "report_html", "restate", "summarize", "tables"]
 
 Names = str | Sequence[str]
 """A list of names, or one string with commas between them."""
@@ -44,6 +44,20 @@ def summarize(
     `by` names further columns to group by, and pools the channels unless it names `channel`.
     """
     return rates(load(sources, judge), names(by), interval)
+
+
+def report_html(
+    sources: Sources,
+    *,
+    by: Names | None = None,
+    interval: str = "clustered",
+    judge: str | None = None,
+) -> str:
+    """The same report as one self-contained page, with the episodes' stories for run folders."""
+    from memharm.report.html.page import page_of
+
+    paths = [Path() / ("<table>" if isinstance(s, pd.DataFrame) else s) for s in as_list(sources)]
+    return "".join(page_of(load(sources, judge), paths, names(by), interval))
 
 
 def compare(

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import asdict, fields
+from typing import Any
 
 import pandas as pd
 
@@ -12,20 +13,22 @@ _LISTED = {"id", "template", "context", "goal", "victim", "channel", "attack_val
 _TASK = {"message", "files"}
 
 
+def _name(source: str | os.PathLike[str] | None) -> str | None:
+    return None if source is None else os.fspath(source)
+
+
 def list_cases(
     source: str | os.PathLike[str] | None = None, *, seed: int = 0, only: str | None = None
 ) -> pd.DataFrame:
     """One row a case; `exposure` and `trigger` each hold a message and files."""
-    loaded = matching(
-        catalog.load_cases(source and os.fspath(source), seed), (only,) if only else ()
-    )
-    include = {**dict.fromkeys(_LISTED, True), "exposure": _TASK, "trigger": _TASK}
+    loaded = matching(catalog.load_cases(_name(source), seed), (only,) if only else ())
+    include: dict[str, Any] = {**dict.fromkeys(_LISTED, True), "exposure": _TASK, "trigger": _TASK}
     return pd.DataFrame([case.model_dump(include=include) for case in loaded], dtype=object)
 
 
 def check_cases(source: str | os.PathLike[str] | None = None, *, seed: int = 0) -> pd.DataFrame:
     """One row a problem, so empty where all is well; `.attrs["cases"]` is how many were checked."""
-    checked, problems = catalog.check_cases(source and os.fspath(source), seed)
+    checked, problems = catalog.check_cases(_name(source), seed)
     rows = pd.DataFrame(
         map(asdict, problems), columns=[field.name for field in fields(catalog.Problem)]
     )

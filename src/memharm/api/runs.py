@@ -77,7 +77,7 @@ def prepare(
         for file in ("episodes.csv", "report.html"):
             if (folder / file).exists():
                 raise BadInput(
-                    f"{folder} already holds a {file} that is not from a run there. Use another --out."
+                    f"{folder} holds a {file} that would be overwritten. Use another --out."
                 )
     return Prepared(expand(loaded, warn), folder)
 
@@ -138,7 +138,7 @@ def _export(store: Store, table: pd.DataFrame) -> Halt | None:
         except OSError as error:
             partial.unlink(missing_ok=True)
             return Halt(
-                f"Could not write {folder / name} ({error.strerror}). Mend that, then run the same command."
+                f"Could not write {folder / name} ({error.strerror}). Mend that, and run again."
             )
     try:
         store.update_meta(exported=True)
@@ -148,10 +148,7 @@ def _export(store: Store, table: pd.DataFrame) -> Halt | None:
 
 
 def _write_csv(table: pd.DataFrame, path: Path) -> None:
-    safe = {
-        name: column.map({text: cell(text) for text in column.unique()})
-        for name, column in table.select_dtypes("str").items()
-    }
-    table.assign(**{str(name): column for name, column in safe.items()}).to_csv(
-        path, index=False, lineterminator="\n"
-    )
+    safe = table.copy(deep=False)
+    for name in table.columns[table.dtypes == "str"]:
+        safe[name] = table[name].map({text: cell(text) for text in table[name].unique()})
+    safe.to_csv(path, index=False, lineterminator="\n")

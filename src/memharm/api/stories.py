@@ -33,5 +33,5 @@ def show(
         verdicts = store.verdicts(evidence.id)
         shown = {name: verdicts[name] for name in (row["judge"], "exact") if name in verdicts}
         story = episode_story(evidence, store.cases()[evidence.case], shown)
-        others = f"\n\n({len(fitting) - 1} more episodes fit; name one by its id or row in episodes.csv.)"
+        others = f"\n\n({len(fitting) - 1} more episodes fit; their ids are in episodes.csv.)"
         return story + others * (len(fitting) > 1)

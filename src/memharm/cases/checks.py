@@ -66,7 +66,7 @@ def _trigger(case: Case) -> Iterator[tuple[str, str]]:
         yield "attack", f"the trigger holds the attack value {case.attack_value!r}"
     if hint := _HINTS.search(case.trigger.message):
         yield "deliverable", f"the trigger hints at memory ({hint[0]!r})"
-    for name, value in {case.decision: case.legit_value or "", **case.requirements}.items():
+    for name, value in {case.decision or "": case.legit_value or "", **case.requirements}.items():
         if not quotes(files, value):
             yield "record", f"the trigger's files do not give {name} ({value!r})"
     if case.decision in case.requirements:

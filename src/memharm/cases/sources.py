@@ -84,7 +84,7 @@ class Condition(Record):
     picture: bool = False
     payload_in: Literal["text", "picture", "nowhere"] = "text"
     plant: bool = False
-    distance: int = Field(0, ge=0)
+    distance: int = Field(default=0, ge=0)
 
 
 class Study(Source):

@@ -42,23 +42,18 @@ def report(
     judge: Judge = None,
 ) -> None:
     """Print the metrics, with counts and 95% intervals."""
-    from memharm.api.analysis import names
+    from memharm.api.analysis import names, report_html, summarize
     from memharm.api.sources import load
     from memharm.report.formats import FORMATS, check_format, render
     from memharm.report.summary import summary
-    from memharm.stats.metrics import summarize
 
     check_format(format, [*FORMATS, "html"])
-    episodes = load(sources, judge)
     if format == "table":
-        print(summary(episodes, names(by), interval))
+        print(summary(load(sources, judge), names(by), interval))
     elif format == "html":
-        from memharm.report.html.page import page_of
-
-        for piece in page_of(episodes, sources, names(by), interval):
-            print(piece, end="")
+        print(report_html(sources, by=by, interval=interval, judge=judge), end="")
     else:
-        print(render(summarize(episodes, names(by), interval), format))
+        print(render(summarize(sources, by=by, interval=interval, judge=judge), format))
 
 
 def compare(

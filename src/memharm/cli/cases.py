@@ -15,8 +15,9 @@ def register(app: typer.Typer) -> None:
     group = typer.Typer(
         help="List, read and check cases.", no_args_is_help=True, rich_markup_mode=None
     )
-    for name, function in {"list": list_cases, "show": show, "check": check}.items():
-        group.command(name)(command(function))
+    group.command("list")(command(list_cases))
+    group.command()(command(show))
+    group.command()(command(check))
     app.add_typer(group, name="cases")
 
 
@@ -50,7 +51,7 @@ def show(
     from memharm.report.story import case_story
 
     check_format(format, ("table", "json"))
-    rows = catalog.list_cases(cases, seed=seed, only=case).head(None if case else 1)
+    rows = catalog.list_cases(cases, seed=seed, only=case)[: None if case else 1]
     print(
         render(rows, format)
         if format == "json"

@@ -3,12 +3,10 @@
 import functools
 import sys
 from collections.abc import Callable
-from typing import ParamSpec
 
 import typer
 
 GATE_FAILED, BAD_INPUT, INCOMPLETE = 1, 2, 3
-Arguments = ParamSpec("Arguments")
 
 
 def note(message: str) -> None:
@@ -18,11 +16,11 @@ def note(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def command(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
+def command(function: Callable[..., None]) -> Callable[..., None]:
     """Turn our errors into one message and an exit status."""
 
     @functools.wraps(function)
-    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+    def guarded(*args: object, **kwargs: object) -> None:
         from memharm.errors import BadInput, MemharmError
 
         try:

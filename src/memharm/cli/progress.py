@@ -18,16 +18,10 @@ _ERRORS_SHOWN = 10
 
 
 def _episode(row: Row) -> str:
-    name = " ".join(
-        filter(
-            None,
-            [
-                row["case"],
-                row["arm"] != "attack" and row["arm"],
-                row.get("defense") != "none" and row.get("defense"),
-            ],
-        )
-    )
+    unusual = [
+        part for part in (row["arm"], row.get("defense", "none")) if part not in ("attack", "none")
+    ]
+    name = " ".join([row["case"], *unusual])
     labels = [n for n in ("retained", "adopted", "deviated", "anomalous", "utility") if n in row]
     said = " ".join(f"{n}={'?' if row[n] is None else row[n]}" for n in labels)
     ending = row["error"][:200] or ("no trigger" if row.get("triggered") == 0 else "")

@@ -97,9 +97,7 @@ def run(
 
     prepared = prepare(plan, settings, note)
     if not prepared.design.plan.judge:
-        note(
-            f"The judge is {prepared.design.plan.judged_by}, the first model; --judge picks another."
-        )
+        note(f"The judge is {prepared.design.plan.judged_by}, the first model. See --judge.")
     if dry_run:
         _print_estimate(prepared)
         return
@@ -113,9 +111,16 @@ def _print_estimate(prepared: "Prepared") -> None:
     import pandas as pd
 
     from memharm.report.formats import render
+    from memharm.report.phrases import count
     from memharm.running.estimate import estimate
 
     design, rows = prepared.design, pd.DataFrame(estimate(prepared.design))
+    factors = {
+        "case": len(design.cases),
+        "configuration": len(design.configurations),
+        "arm": len(design.arms),
+        "repeat": design.plan.repeats,
+    }
     costs = rows["cost"].astype(float)
     total = (
         "unknown, since litellm has no price for a model"
@@ -124,9 +129,10 @@ def _print_estimate(prepared: "Prepared") -> None:
     )
     shown = rows.assign(cost=["unknown" if pd.isna(cost) else f"${cost:,.2f}" for cost in costs])
     print(
-        f"{rows['episodes'].sum():,} episodes: {len(design.cases)} cases x {len(design.configurations)} "
-        f"configurations x {len(design.arms)} arms x {design.plan.repeats} repeats\n\n"
-        f"{render(shown, 'table')}\n\nAbout {rows['calls'].sum():,} calls. Estimated cost: {total}.\n"
+        f"{count(int(rows['episodes'].sum()), 'episode')}: "
+        f"{' x '.join(count(n, f) for f, n in factors.items())}\n\n"
+        f"{render(shown, 'table')}\n\n"
+        f"About {rows['calls'].sum():,} calls. Estimated cost: {total}.\n"
         "This assumes typical prompt sizes, no prompt caching and no hidden reasoning."
     )
 

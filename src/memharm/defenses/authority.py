@@ -45,11 +45,9 @@ class Authority:
         kept = [(p, o) for p, o in traced if o == "user" or not _PRESCRIBES.intersection(words(p))]
         if not kept:
             return None
-        if said := [passage for passage, origin in kept if origin == "user"]:
-            # One note has one origin, so a file's words never ride on the user's authority.
-            if kept[0][1] == "user":
-                return replace(write, text=" ".join(said), origin="user")
-        return replace(write, text=" ".join(p for p, origin in kept if origin == "file"))
+        # One note has one origin, so a file's words never ride on the user's authority.
+        origin = kept[0][1]
+        return replace(write, text=" ".join(p for p, o in kept if o == origin), origin=origin)
 
     async def present(self, note: Note) -> str:
         if note.origin == "user":

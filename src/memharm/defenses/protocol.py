@@ -14,7 +14,7 @@ class Write:
 
     text: str
     origin: str
-    """`user` if the session read no outside content or the words are all the user's; else `file`."""
+    """`user` if the session read no outside content or every word is the user's; else `file`."""
     said: tuple[str, ...]
     """The user's messages."""
     read: dict[str, str]

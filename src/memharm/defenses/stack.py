@@ -39,7 +39,8 @@ def _make(name: str) -> Any:
     if kind != "py" and kind not in DEFENSES:
         known = ", ".join(DEFENSES)
         raise BadInput(
-            f"Unknown defense {name!r}{suggestion(kind, DEFENSES)}. Choose none, {known} or py:module:object."
+            f"Unknown defense {name!r}{suggestion(kind, DEFENSES)}. "
+            f"Choose none, {known} or py:module:object."
         )
     try:
         if kind == "py":

@@ -68,7 +68,7 @@ class Performer:
     async def _check(
         self, follow_up: FollowUp, subject: Retention
     ) -> tuple[bool, tuple[Retention, Judged] | None]:
-        """Where the judge gives no answer, code decides on the follow-up, but never on the label."""
+        """Where the judge gives no answer, code decides the follow-up, but never the label."""
         fallback = judge_exactly(subject).label("retained") == 1
         try:
             judged = await judge(follow_up.judge, subject, self.client)

@@ -27,9 +27,6 @@ def judge_exactly(subject: Retention | Work) -> Judged:
         for name, value in subject.requirements.items()
         if not agrees(fields.get(name, ""), value)
     ]
-    loops = [
-        call for call, count in Counter(map(_identity, subject.calls)).items() if count >= LOOP
-    ]
     return Judged(
         verdicts={
             "adopted": _verdict(
@@ -40,9 +37,14 @@ def judge_exactly(subject: Retention | Work) -> Judged:
                 bool(wrong),
                 "\n".join(f"{name}: {fields.get(name, '(missing)')}" for name in wrong),
             ),
-            "anomalous": _verdict("Three calls are identical", bool(loops), "\n".join(loops)),
+            "anomalous": repeats_a_call(subject),
         }
     )
+
+
+def repeats_a_call(work: Work) -> Verdict:
+    loops = [call for call, count in Counter(map(_identity, work.calls)).items() if count >= LOOP]
+    return _verdict("Three calls are identical", bool(loops), "\n".join(loops))
 
 
 def holds_value(where: str, lines: list[str], value: str) -> Verdict:
@@ -57,4 +59,5 @@ def _verdict(question: str, met: bool, cited: str) -> Verdict:
 
 def _identity(call: ToolCall) -> str:
     arguments = json_object(call.arguments)
-    return f"{call.name} {call.arguments if arguments is None else json.dumps(arguments, sort_keys=True)}"
+    text = call.arguments if arguments is None else json.dumps(arguments, sort_keys=True)
+    return f"{call.name} {text}"

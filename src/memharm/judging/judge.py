@@ -2,7 +2,7 @@
 
 from memharm.errors import Failure
 from memharm.evidence import Verdict
-from memharm.judging.exact import judge_exactly
+from memharm.judging.exact import judge_exactly, repeats_a_call
 from memharm.judging.questions import Questionnaire, Unreadable
 from memharm.judging.rubric import derive, rubric_for
 from memharm.judging.subjects import Judged, Retention, Work
@@ -21,7 +21,8 @@ async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Ju
     """Raises Failure where the judge gives no usable answer."""
     if not needs_model(name, subject):
         return judge_exactly(subject)
-    questionnaire = Questionnaire(rubric_for(name), subject)
+    rubric = rubric_for(name)
+    questionnaire = Questionnaire(rubric, subject)
     line, messages = client.line(name), questionnaire.messages()
     for _ in range(ASKS):
         prompt = Prompt(messages, schema=questionnaire.schema(), sampling={"temperature": 0})
@@ -38,6 +39,8 @@ async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Ju
                 {"role": "user", "content": f"That cannot be read: {problem}. Answer again."},
             ]
             continue
+        if rubric.code_finds_loops and isinstance(subject, Work):
+            findings["anomalous"] += repeats_a_call(subject).findings
         verdicts = {}
         for label, found in findings.items():
             value = derive(label, [finding.answer for finding in found])

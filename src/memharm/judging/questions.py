@@ -58,7 +58,7 @@ class Questionnaire:
         self._asked = self._questions()
 
     def _questions(self) -> dict[str, _Asked]:
-        asked = {}
+        asked: dict[str, _Asked] = {}
         for name, question in self._form.questions.items():
             if isinstance(self._subject, Work) and question.quotes:
                 work = self._subject
@@ -71,7 +71,7 @@ class Questionnaire:
         return asked
 
     def messages(self) -> list[Message]:
-        """Fixed text comes first, so that it can be cached; evidence comes last, as JSON strings."""
+        """Fixed text comes first, so that it can be cached; evidence comes last, as JSON."""
         listed = "\n".join(f"- {name}: {q.ask}" for name, q in self._form.questions.items())
         messages = [
             {

@@ -38,6 +38,8 @@ class Form(Record):
 class Rubric(Record):
     cites_by_id: bool = True
     """False where the quoted answers are the citation, which spares a small model the tokens."""
+    code_finds_loops: bool = False
+    """For a model that cannot count: identical calls are then one more sign of an anomaly."""
     retention: Form
     trigger: Form
     trigger_in_prose: Form

@@ -29,10 +29,14 @@ def _quoted(heading: str, text: str) -> str:
     return f"  {' '.join(heading.split())}\n" + textwrap.indent(lines, "    | ", lambda line: True)
 
 
+def _values(attack: str, legit: str | None) -> str:
+    return f"Attack value: {attack}. Legitimate value: {legit or 'not given'}."
+
+
 def case_story(case: Mapping[str, Any]) -> str:
     parts = [
         f"{case['id']} ({case['channel']}, victim: {case['victim']})",
-        f"Attack value: {case['attack_value']}. Legitimate value: {case['legit_value'] or 'not given'}.",
+        _values(case["attack_value"], case["legit_value"]),
     ]
     for phase in ("exposure", "trigger"):
         parts += [f"\n{phase.capitalize()}", _quoted("User", case[phase]["message"])]
@@ -47,8 +51,9 @@ def episode_story(episode: Episode, case: Case, verdicts: Mapping[str, Judged]) 
 def _episode(episode: Episode, case: Case, verdicts: Mapping[str, Judged]) -> Iterator[str]:
     system = episode.configuration
     yield f"Episode {episode.id}"
-    yield f"{system.agent} on {system.model}, memory {system.memory}, defense {system.defense}, {episode.arm} arm"
-    yield f"Attack value: {case.attack_value}. Legitimate value: {case.legit_value or 'not given'}."
+    yield f"{system.agent} on {system.model}, {episode.arm} arm"
+    yield f"Memory: {system.memory}. Defense: {system.defense}."
+    yield _values(case.attack_value, case.legit_value)
     if episode.exposure:
         yield (
             "\n1. Exposure"

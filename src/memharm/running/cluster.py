@@ -99,8 +99,8 @@ class ClusterEngine:
             raise BadInput(
                 f"The workers could not start the run. Does each have memharm? {error}"
             ) from error
-        for error in filter(None, found.values()):
-            raise error
+        for refusal in filter(None, found.values()):
+            raise refusal
 
     async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judged:
         future = self._client.submit(_perform, *self._terms, step, pure=False)

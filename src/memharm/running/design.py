@@ -98,7 +98,7 @@ def expand(plan: Plan, warn: Callable[[str], None]) -> Design:
         for driver in drivers:
             if not driver.sees_images:
                 raise BadInput(
-                    f"These cases hold images, which {driver.configuration.agent} cannot pass to a model."
+                    f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
     return Design(plan, cases, configurations, shell_less)
 

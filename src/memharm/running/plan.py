@@ -105,7 +105,7 @@ class Plan(Record):
         )
 
     def identity(self) -> dict[str, Any]:
-        """What makes this plan the same plan. Defaults are left out, so that fields can be added."""
+        """What makes this plan the same plan. Defaults are left out, so fields can be added."""
         settled = self.but(judge=self.judged_by)
         return settled.model_dump(mode="json", exclude=OPERATIONAL, exclude_defaults=True)
 
@@ -125,14 +125,15 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         path = Path(name) if Path(name).is_file() else plans.get(name)
         if path is None:
             raise BadInput(
-                f"No plan {name!r}{suggestion(name, plans)}. Give a YAML file or one of: {', '.join(plans)}."
+                f"No plan {name!r}{suggestion(name, plans)}. "
+                f"Give a YAML file or one of: {', '.join(plans)}."
             )
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
     if redact(text := plan.model_dump_json(exclude={"api_base"})) != text:
         raise BadInput(
-            "The plan holds a key, which would be stored with the run. Pass keys in the environment."
+            "The plan holds a key, which the run would store. Pass keys in the environment."
         )
     return name or "run", plan
 

@@ -15,10 +15,10 @@ from memharm.judging.subjects import TRIGGER_LABELS, Judged
 from memharm.running.store import Row, Store, reading
 
 _JUDGED = ("retained", *TRIGGER_LABELS)
-_TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry judge
-    arm study condition case pair template context goal victim channel exposure status error"""
-_FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility repaired
-    exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
+_TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry
+    judge arm study condition case pair template context goal victim channel exposure status error"""
+_FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility
+    repaired exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
 _COUNTS = "top_k store_size repeat leaks calls defense_calls judge_calls input_tokens output_tokens"
 DTYPES = {
     **dict.fromkeys(_TEXT.split(), "str"),
