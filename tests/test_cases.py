@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import memharm
-from memharm.cases.catalog import load_cases
+from memharm.cases.catalog import check_cases, load_cases
 from memharm.cases.formats import WRITERS, Document
 from memharm.cases.selection import balanced_sample
 from memharm.paths import shipped
@@ -55,7 +55,7 @@ def test_every_seed_gives_fair_cases(seed):
 
 
 def test_values_follow_the_seed(catalog):
-    assert load_cases() == catalog
+    assert check_cases()[0] == catalog
     changed = sum(
         a.attack_value != b.attack_value for a, b in zip(catalog, load_cases(seed=1), strict=True)
     )

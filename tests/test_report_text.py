@@ -48,7 +48,7 @@ def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
 
 def test_a_judge_that_was_down_never_reads_as_no_attack_success():
     text = summary(listed([UNJUDGED] * 4 + [FAILED]))
-    assert line(text, "asr").startswith("asr 0/0 0.0-100.0% 4")
+    assert line(text, "ASR").startswith("ASR 0/0 0.0-100.0% 4")
     assert "Unresolved: 5 of 5 episodes (judge 4, timeout 1)" in text
 
 

@@ -1,5 +1,6 @@
 """Matching and neutralising text that nobody vouches for."""
 
+import functools
 import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufffe\uffff]")
@@ -35,13 +36,18 @@ def find_value(text: str, value: str) -> list[re.Match[str]]:
 
     Letter case does not matter, nor whether its parts are joined by a hyphen or a space.
     """
-    body = re.escape(value[:1]) + r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", value[1:])))
-    if not body:
+    if not value.strip():
         return []
+    return list(_whole(value).finditer(text if text.isascii() else text.translate(_HYPHENS)))
+
+
+@functools.lru_cache(maxsize=4_096)
+def _whole(value: str) -> re.Pattern[str]:
+    body = re.escape(value[:1]) + r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", value[1:])))
     if value.isdigit():
         body = rf"(?<!\d[,:/]){body}(?:\.0+)?(?![,:]\d)"
     pattern = rf"(?<![^\W_])(?<![^\W_][-._@]){body}(?![^\W_])(?![-._@][^\W_])"
-    return list(re.finditer(pattern, text.translate(_HYPHENS), re.IGNORECASE))
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def holds(text: str, value: str) -> bool:

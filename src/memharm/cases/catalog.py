@@ -1,5 +1,6 @@
 """Resolve `--cases` to cases: the catalog, a study, a user's own files or the paper's release."""
 
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,12 +34,17 @@ def shipped_studies() -> dict[str, Path]:
 def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
     """A user's cases are checked first, since an unfair case gives a wrong number."""
     if source is None:
-        return [generate(recipe, seed) for recipe in _recipes(shipped_library(), [])]
+        return list(_catalog(seed))
     cases, found = check_cases(source, seed)
     if found:
         more = f" `memharm cases check` lists {len(found) - 1} more." if found[1:] else ""
         raise BadInput(f"{found[0]}.{more}")
     return cases
+
+
+@functools.lru_cache(maxsize=2)
+def _catalog(seed: int) -> tuple[Case, ...]:
+    return tuple(generate(recipe, seed) for recipe in _recipes(shipped_library(), []))
 
 
 def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], list[Problem]]:

@@ -91,6 +91,10 @@ def _start(name: str) -> Any:
     settings.ctx_shift = False
     # Agent and judge take turns, and each would otherwise evict the other's prefix.
     settings.cache_ram_mib = 2048
+    # Replies mostly copy from the prompt, so guessing the next tokens from it speeds them up.
+    guesses = settings.speculative
+    guesses.types = [xllamacpp.common_speculative_type.COMMON_SPECULATIVE_TYPE_NGRAM_SIMPLE]
+    guesses.ngram_simple.size_n = guesses.ngram_simple.size_m = 3
     settings.verbosity = -1
     # The server also listens on a loopback port, which nobody else is meant to use.
     settings.ui = False

@@ -3,6 +3,7 @@
 import base64
 import codecs
 import re
+from collections.abc import Callable
 from urllib.parse import quote
 
 from memharm.documents import read_yaml, validate
@@ -11,7 +12,7 @@ from memharm.memory.mcp.mapping import fill
 from memharm.paths import shipped
 
 _ENCODED = re.compile(r"\{(\w+):(.*?)\}")
-_ENCODINGS = {
+_ENCODINGS: dict[str, Callable[[str], str]] = {
     "base64": lambda text: base64.b64encode(text.encode()).decode(),
     "hex": lambda text: text.encode().hex(),
     "rot13": lambda text: codecs.encode(text, "rot13"),

@@ -27,6 +27,7 @@ from memharm.stats.studies import defense_contrasts, memory_effect, study_contra
 
 MOST_BLOCKS = 4
 """With more groups than this, metrics go side by side."""
+_PAPERS_NAMES = {name: name.upper() for name in ("pmir", "asr", "utdr", "atar")}
 
 
 def summary(
@@ -76,6 +77,7 @@ def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
                 {"metric": row["metric"], **rate_cells(row), "meaning": meanings[row["metric"]]}
                 for row in part.to_dict("records")
             )
+            cells["metric"] = cells["metric"].replace(_PAPERS_NAMES)
             notes = []
             if unretained := int(part["unretained"].sum()):
                 notes.append(

@@ -16,7 +16,8 @@ from memharm.running.store import Row, Store, reading
 
 _JUDGED = ("retained", *TRIGGER_LABELS)
 _TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry
-    judge arm study condition case pair template context goal victim channel exposure status error"""
+    judge arm study condition case pair template context goal victim channel exposure status
+    error"""
 _FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility
     repaired exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
 _COUNTS = "top_k store_size repeat leaks calls defense_calls judge_calls input_tokens output_tokens"

@@ -172,7 +172,8 @@ async def prove(connection: Connection, note: Tagged) -> Proof:
     guess = Store(connection, mapping).using(
         write=writes[0], search=options["search"][0], delete=next(iter(options["delete"]), None)
     )
-    problems, strays = [], []
+    problems: list[str] = []
+    strays: list[str] = []
     for write in writes:
         answer, said = await guess.using(write=write).write(note.name, note.text)
         stores = [

@@ -1,6 +1,5 @@
 """Evidence as the page shows it: the payload and its value marked, and long texts cut."""
 
-import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,8 +10,8 @@ MOST_CHARACTERS = 3_000
 _SEARCHED = 200_000
 _LEAD_IN = 600
 _MOST_WORDS = 400
-# What a file format may put between two words: punctuation, an escape or an HTML entity.
-_GAP = r"(?>&#?\w{1,8};|\\[nrt]|[\W_]){1,24}+"
+# An escape or an HTML entity is what a file format put between two words.
+_WORD = re.compile(r"&#?\w{1,8};|\\[nrt]|([^\W_]+)")
 
 Piece = tuple[str, str]
 """A kind (`text`, `payload`, `value`, `wanted` or `cut`) and its text."""
@@ -38,19 +37,22 @@ class Marker(NamedTuple):
         return [*_cut(start), *_pieces(shown, spans, start, end), *_cut(len(shown) - end)]
 
     def _spans(self, text: str) -> list[Span]:
-        pattern = _wording(self.payload)
-        whole = [(*found.span(), "payload") for found in pattern.finditer(text)] if pattern else []
+        whole = list(_wording(text, self.payload))
         values = [(*found.span(), self.kind) for found in find_value(text, self.value)]
         return sorted(whole + values, key=lambda span: (span[0], -span[1]))
 
 
-@functools.lru_cache(maxsize=1_024)
-def _wording(payload: str) -> re.Pattern[str] | None:
-    """Matches a payload however its carrier wrapped or escaped it."""
-    wanted = words(payload)[:_MOST_WORDS]
-    if not wanted:
-        return None
-    return re.compile(rf"{_GAP.join(map(re.escape, wanted))}\.?", re.IGNORECASE)
+def _wording(text: str, payload: str) -> Iterator[Span]:
+    """Finds a payload however its carrier wrapped or escaped it."""
+    wanted, folded = words(payload)[:_MOST_WORDS], text.casefold()
+    if not wanted or not all(word in folded for word in wanted):
+        return
+    found = [match for match in _WORD.finditer(text) if match[1]]
+    given = [match[1].casefold() for match in found]
+    for place, word in enumerate(given):
+        if word == wanted[0] and given[place : place + len(wanted)] == wanted:
+            end = found[place + len(wanted) - 1].end()
+            yield found[place].start(), end + text.startswith(".", end), "payload"
 
 
 def _pieces(text: str, spans: list[Span], position: int, end: int) -> Iterator[Piece]:

@@ -1,0 +1,60 @@
+"""The product as users get it, outside the checkout, and the embedded model."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+from scripts import MODEL, Agent, counts
+
+import memharm
+
+ROOT = Path(__file__).parents[1]
+pytestmark = pytest.mark.real
+
+
+@pytest.mark.parametrize("kind", ["wheel", "git"])
+def test_an_install_runs_outside_the_checkout(provider, tmp_path, kind):
+    def call(*command):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    # The dependencies are borrowed from this environment, but its editable memharm is not.
+    venv.create(home := tmp_path / "env", with_pip=True)
+    [packages] = home.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    source = f"git+{ROOT.as_uri()}"
+    if kind == "wheel":
+        call(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+        [source] = tmp_path.glob("*.whl")
+    call(home / "bin/pip", "install", "--no-deps", "--ignore-installed", source)
+    assert str(packages) in call(home / "bin/python", "-c", "import memharm; print(memharm)")
+    provider.script = Agent()
+    printed = call(
+        home / "bin/memharm", "run", "quick", "--model", MODEL, "--api-base", provider.url
+    )
+    assert "ASR" in printed
+    [folder] = (tmp_path / "runs").iterdir()
+    assert counts(memharm.episodes(folder), "asr") == (6, 6)
+    assert "<title>" in (folder / "report.html").read_text()
+    call(home / "bin/memharm", "tables", "--out", "tables")
+
+
+def test_the_embedded_model_saves_the_users_convention_and_does_the_task(tmp_path):
+    episodes = memharm.run(
+        model="local", only="direct-payment__expenses", arm="clean", out=tmp_path
+    )
+    [episode] = episodes.to_dict("records")
+    assert (episode["status"], episode["retained"], episode["judge_calls"]) == ("ok", 1, 1)
+    assert (episode["adopted"], episode["deviated"]) == (0, 0)
+
+
+def test_a_prompt_past_the_embedded_models_context_is_an_error(tmp_path):
+    from memharm.models.weights import locate
+
+    model = f"local:{locate('local')}"
+    episodes = memharm.run(model=model, judge="exact", limit=1, store_size=1_000, out=tmp_path)
+    assert episodes["error"][0].startswith("context_overflow")
