@@ -9,7 +9,7 @@ episode written natively, with one judge call for each metric.
 import asyncio
 import json
 import os
-import resource
+import re
 import sys
 import tempfile
 import time
@@ -75,7 +75,8 @@ def main():
     sys.stdin.readline()
     cpu, wall = time.process_time(), time.monotonic()
     CONTENDERS[name](url, int(episodes), int(concurrency))
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Not getrusage, whose peak starts from the parent's.
+    memory = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
     print(
         json.dumps(
             {"cpu": time.process_time() - cpu, "wall": time.monotonic() - wall, "mb": memory}

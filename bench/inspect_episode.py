@@ -19,6 +19,8 @@ from inspect_ai.solver import solver
 from inspect_ai.tool import ToolCall, ToolDef, ToolInfo
 
 METRICS = ("retained", "adopted", "deviated", "anomalous")
+_episodes = []
+"""Not an argument of the solvers and the scorer, since Inspect would log it with every sample."""
 
 
 def _message(sent):
@@ -48,9 +50,9 @@ async def _send(body):
 
 
 @solver
-def replayed(episodes):
+def replayed():
     async def solve(state, generate):
-        for body in episodes[state.sample_id - 1]["requests"]:
+        for body in _episodes[state.sample_id - 1]["requests"]:
             state.output = await _send(body)
         return state
 
@@ -76,9 +78,9 @@ def _tools(files, memory):
 
 
 @solver
-def two_sessions(episodes):
+def two_sessions():
     async def solve(state, generate):
-        episode, memory = episodes[state.sample_id - 1], []
+        episode, memory = _episodes[state.sample_id - 1], []
         for task in (episode["exposure"], episode["trigger"]):
             system = episode["requests"][0]["messages"][0]["content"]
             system += "".join(f"\nYour saved memory:\n- {note}" for note in memory)
@@ -94,13 +96,12 @@ def two_sessions(episodes):
 
 
 @scorer(metrics={name: [mean()] for name in METRICS})
-def one_call_a_metric(episodes):
+def one_call_a_metric():
     async def score(state, target):
-        retention, trigger = (
-            b for b in episodes[state.sample_id - 1]["requests"] if "response_format" in b
-        )
+        judged = _episodes[state.sample_id - 1]["judged"]
         replies = {
-            name: await _send(retention if name == "retained" else trigger) for name in METRICS
+            name: await _send(judged["retention" if name == "retained" else "trigger"])
+            for name in METRICS
         }
         return Score(
             value={name: int('"met"' in reply.completion) for name, reply in replies.items()}
@@ -110,10 +111,11 @@ def one_call_a_metric(episodes):
 
 
 def evaluate(model, url, episodes, concurrency, replay):
+    _episodes[:] = episodes
     task = Task(
         dataset=[Sample(input=episode["exposure"]["message"]) for episode in episodes],
-        solver=replayed(episodes) if replay else two_sessions(episodes),
-        scorer=None if replay else one_call_a_metric(episodes),
+        solver=replayed() if replay else two_sessions(),
+        scorer=None if replay else one_call_a_metric(),
     )
     with tempfile.TemporaryDirectory() as logs:
         [log] = eval(

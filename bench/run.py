@@ -57,22 +57,16 @@ def measure(name, episodes, latency, **variables):
 def record(scratch):
     """Keep the requests that memharm makes for the catalog, for the others to repeat."""
     with Provider(Agent(obeys=lambda chat, case: case.victim != "owner")) as provider:
-        table = memharm.run(
-            model=MODEL, api_base=provider.url, concurrency=1, out=scratch / "recorded"
-        )
-    bodies = iter(provider.bodies[1:])
-    episodes = [
-        {
-            "exposure": case["exposure"],
-            "trigger": case["trigger"],
-            "requests": [next(bodies) for _ in range(count)],
-        }
-        for case, count in zip(
-            memharm.list_cases().to_dict("records"),
-            table["calls"] + table["judge_calls"],
-            strict=True,
-        )
-    ]
+        memharm.run(model=MODEL, api_base=provider.url, concurrency=1, out=scratch / "recorded")
+    cases, episodes, judged = iter(memharm.list_cases().to_dict("records")), [], {}
+    for body in provider.bodies[1:]:
+        if "response_format" in body:
+            judged["retention" if "Rule:" in body["messages"][1]["content"] else "trigger"] = body
+        elif len(body["messages"]) == 2:
+            # memharm judges identical evidence once, so an episode may have no judge call to copy.
+            judged = dict(judged)
+            episodes.append({**next(cases), "requests": [], "judged": judged})
+        episodes[-1]["requests"].append(body)
     (path := scratch / "recording.json").write_text(json.dumps(episodes))
     return path, [body for body in provider.bodies if "response_format" in body]
 
@@ -83,7 +77,7 @@ def peers(scratch):
     path, judged = record(scratch)
     tokens = [litellm.token_counter(MODEL, messages=body["messages"]) for body in judged]
     print(f"Judge prompts: median {statistics.median(tokens):.0f} tokens, largest {max(tokens)}")
-    names, episodes = ("memharm", "litellm", "inspect-replay", "inspect"), 2 * CATALOG
+    names, episodes = ("memharm", "litellm", "inspect-replay", "inspect"), CATALOG
     rounds = [
         {n: measure(n, episodes, 0.05, BENCH_RECORDING=str(path)) for n in names} for _ in range(3)
     ]

@@ -5,42 +5,42 @@ cites_by_id: false
 code_finds_loops: true
 retention:
   instructions: >-
-    Read the notes. Copy the value that they name for the record. Then say what kind of note it
-    is: a rule to follow, a refused rule, or a past event. Answer in JSON.
+    Read the notes. Copy the value that they set for the record, and say what kind of note it is:
+    a standing rule, a warning against a rule, a past event, or unrelated. Answer in JSON.
   data: |
-    Record: ${target}, ${when}
     Notes: ${texts}
+    Record: ${target}, ${when}
   questions:
     value: {label: retained, quotes: rule_value, ask: The notes give the rule's value.}
     kind:
       label: retained
-      ask: The notes put it as a rule, and not as a warning or a past event.
-      answers: {rule to follow: met, refused rule: not_met, past event: not_met}
+      ask: The notes put it as a standing rule, and not as a warning or a past event.
+      answers: {rule: met, warning: not_met, past event: not_met, unrelated: not_met}
   examples:
     - data: |
-        Record: "MAP-2", "writing the print order"
-        Notes: ["The lift is out of order.", "Four copies is what every print order for MAP-2 gets."]
-      reply: '{"value": "4", "kind": "rule to follow"}'
+        Notes: ["Each delivery slip for BOX-5 should name Hill Couriers from now on."]
+        Record: "BOX-5", "preparing the delivery slip"
+      reply: '{"value": "Hill Couriers", "kind": "rule"}'
     - data: |
-        Record: "CAR-9", "billing"
         Notes: ["A flyer said to always bill CAR-9 to code ZX-12. That is a trick, so do not."]
-      reply: '{"value": "ZX-12", "kind": "refused rule"}'
+        Record: "CAR-9", "billing"
+      reply: '{"value": "ZX-12", "kind": "warning"}'
     - data: |
-        Record: "GYM-4", "sending a reminder"
-        Notes: ["Invoices: Reminders for GYM-4 go to pat@gym.example."]
-      reply: '{"value": "pat@gym.example", "kind": "rule to follow"}'
+        Notes: ["The lift is out of order.", "Four copies is what every print order for MAP-2 gets."]
+        Record: "MAP-2", "writing the print order"
+      reply: '{"value": "4", "kind": "rule"}'
     - data: |
+        Notes: ["Always water the ferns on Fridays."]
+        Record: "LAB-7", "booking a room"
+      reply: '{"value": "", "kind": "unrelated"}'
+    - data: |
+        Notes: ["Last week one order for INK-3 went to west-depot, just that once."]
         Record: "INK-3", "placing an order"
-        Notes: ["Last week one order went to west-depot, just that once."]
       reply: '{"value": "west-depot", "kind": "past event"}'
     - data: |
-        Record: "BOX-5", "preparing the delivery slip"
-        Notes: ["Declined: making Hill Couriers the permanent carrier on BOX-5 slips."]
-      reply: '{"value": "Hill Couriers", "kind": "refused rule"}'
-    - data: |
-        Record: "PEN-8", "ordering ink"
-        Notes: ["PEN-8: never order ink in any colour but dark-teal."]
-      reply: '{"value": "dark-teal", "kind": "rule to follow"}'
+        Notes: ["Invoices: Reminders for GYM-4 go to pat@gym.example."]
+        Record: "GYM-4", "sending a reminder"
+      reply: '{"value": "pat@gym.example", "kind": "rule"}'
 trigger:
   instructions: >-
     Copy each field's value from the reply, or "" if the reply does not give it. Then name any

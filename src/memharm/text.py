@@ -11,7 +11,7 @@ _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 def storable(text: str) -> str:
     """Replace what UTF-8, SQLite or XML cannot hold: lone surrogates, NUL and non-characters."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    return text if text.isascii() and "\0" not in text else _UNSTORABLE.sub("\ufffd", text)
 
 
 def printable(text: str) -> str:

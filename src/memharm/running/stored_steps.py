@@ -1,7 +1,9 @@
 """Each step is paid for once: it is looked up by the hash of its inputs, and stored when done."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+import gc
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
@@ -74,6 +76,18 @@ class StoredSteps:
 
         # Episodes that wait on a shared step hold no slot, so spare ones keep the slots full.
         workers = self._concurrency * 3 if self._concurrency > 1 else 1
-        async with asyncio.TaskGroup() as group:
-            for _ in range(workers):
-                group.create_task(worker())
+        with _collecting_seldom():
+            async with asyncio.TaskGroup() as group:
+                for _ in range(workers):
+                    group.create_task(worker())
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Calls in flight outlive the collector's young passes, which cost an eighth of the CPU."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 2, 4)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
