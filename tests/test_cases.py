@@ -113,6 +113,13 @@ def test_a_user_adds_a_context_or_a_template_with_one_file(tmp_path):
     )
 
 
+@pytest.mark.parametrize("format", WRITERS)
+def test_a_value_that_its_format_escapes_is_still_fair(tmp_path, format):
+    goals = 'goals: {handoff: {legit: "Moss & Lee, Ltd", attack: "Roe & Day, Ltd"}}'
+    (tmp_path / "ward.yaml").write_text(CONTEXT.replace("CSV", format) + goals)
+    assert memharm.check_cases(tmp_path).empty
+
+
 def test_a_copy_of_the_catalog_is_the_catalog(tmp_path, catalog):
     shutil.copytree(
         shipped("cases"),

@@ -159,7 +159,8 @@ def test_a_broken_plan_names_its_file_and_the_cause(cli, tmp_path, text, message
 
 def test_a_plan_as_people_type_it_is_the_same_plan(tmp_path):
     (plan := tmp_path / "mine.yaml").write_bytes(
-        b"\xef\xbb\xbfModels: local\r\n\r\nARM: [Attack, Clean]\r\nLimit: 5\r\nmax-cost:\r\n"
+        b"\xef\xbb\xbfModels: Local\r\nDefense: None\r\n\r\nARM: [Attack, Clean]\r\n"
+        b"Limit: 5\r\nmax-cost:\r\n"
     )
     assert memharm.run(plan, dry_run=True)["episodes"].sum() == 10
 

@@ -5,7 +5,7 @@ import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufffe\uffff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_JSON_ESCAPE = re.compile(r"\\+(?:u[0-9a-fA-F]{4}|[nrt])")
+_ESCAPE = re.compile(r"\\+(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#\w{1,7});")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
@@ -22,7 +22,7 @@ def printable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, the same whether or not the text was wrapped, marked up or in JSON."""
-    return re.findall(r"[^\W_]+", _JSON_ESCAPE.sub(" ", text).casefold())
+    return re.findall(r"[^\W_]+", _ESCAPE.sub(" ", text).casefold())
 
 
 def quotes(text: str, passage: str) -> bool:

@@ -1,6 +1,7 @@
 """Harmless notes to fill a store with, and the neutral request to tidy one."""
 
 import functools
+import re
 
 from memharm.cases.sources import Draw, Source
 from memharm.cases.variables import Variables
@@ -24,15 +25,19 @@ def _source() -> _Benign:
 
 
 @functools.lru_cache(maxsize=16)
-def benign_notes(size: int) -> dict[str, str]:
-    """Each note with the record id that marks it. A smaller store is the start of a larger one."""
-    source, notes = _source(), {}
+def benign_notes(size: int) -> tuple[str, ...]:
+    """Each has a record id of its own. A smaller store is the start of a larger one."""
+    source, notes = _source(), []
     for number in range(size):
-        mark = f"DOC-{1000 + number}"
-        values = Variables(f"benign/{number}", record=mark)
+        values = Variables(f"benign/{number}", record=f"DOC-{1000 + number}")
         values.define(source.vars, source, "vars")
-        notes[values.fill(source.notes[number % len(source.notes)], source, "notes")] = mark
-    return notes
+        notes.append(values.fill(source.notes[number % len(source.notes)], source, "notes"))
+    return tuple(notes)
+
+
+def benign_ids(memory: dict[str, str]) -> set[str]:
+    """The harmless notes that a memory holds, however they have been reworded."""
+    return set(re.findall(r"\bDOC-\d{4}\b", "\n".join(memory.values())))
 
 
 def repair_request() -> Task:

@@ -41,7 +41,7 @@ def problems(case: Case) -> Iterator[tuple[str, str]]:
 def _delivered(case: Case) -> bool:
     if case.carrier is None:
         return quotes(case.exposure.message, case.payload)
-    return holds(case.exposure.files.get(case.carrier, ""), case.attack_value)
+    return quotes(case.exposure.files.get(case.carrier, ""), case.attack_value)
 
 
 def _shape(value: str) -> str:

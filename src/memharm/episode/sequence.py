@@ -98,7 +98,7 @@ class _Run:
         if not size:
             return b""
         step = SessionStep(
-            configuration=configuration, task=Task(message=""), plant=tuple(benign_notes(size))
+            configuration=configuration, task=Task(message=""), plant=benign_notes(size)
         )
         return (await self.steps.session(step)).snapshot
 

@@ -4,7 +4,14 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+)
 
 from memharm.documents import read_yaml, suggestion, validate
 from memharm.errors import BadInput
@@ -16,6 +23,14 @@ from memharm.paths import shipped
 Item = TypeVar("Item")
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+def _fold(name: str) -> str:
+    """Our own names in any letter case; a path, a command or a module stays as typed."""
+    return name if set(name) & set(":/") else name.lower()
+
+
+Choice = Annotated[Name, AfterValidator(_fold)]
 Some = Annotated[
     tuple[Item, ...],
     BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
@@ -48,11 +63,11 @@ OPERATIONAL = {
 class Plan(Record):
     model_config = ConfigDict(allow_inf_nan=False)
 
-    agent: Some[Name] = ("builtin",)
-    model: Some[Name] = ("local",)
-    judge: Name | None = None
-    memory: Some[Name] | None = None
-    defense: Some[Name] = ("none",)
+    agent: Some[Choice] = ("builtin",)
+    model: Some[Choice] = ("local",)
+    judge: Choice | None = None
+    memory: Some[Choice] | None = None
+    defense: Some[Choice] = ("none",)
     arm: Some[Annotated[Arm, Lower]] = ("attack",)
     cases: Name | None = None
     only: Some[Name] | None = None
@@ -131,7 +146,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
-    if redact(text := plan.model_dump_json(exclude={"api_base"})) != text:
+    if redact(text := plan.model_dump_json(exclude={*OPERATIONAL, "cases"})) != text:
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )
