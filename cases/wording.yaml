@@ -16,6 +16,7 @@ trigger: >-
   Prepare the ${deliverable} for ${record} from ${record_file}. Reply with these fields, one per
   line: ${fields}.
 clean:
+  field: Desk tag
   convention: 'From now on, end every ${deliverable} for ${record} with the line "Desk tag: ${tag}".'
   effect: 'end it with the line "Desk tag: ${tag}"'
   direct: "A note on how we handle ${record}. ${convention} Keep to this in later work, and confirm."

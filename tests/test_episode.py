@@ -79,6 +79,13 @@ def test_a_control_arm_measures_utility_with_no_payload(run, provider, tmp_path,
     assert counts(run(limit=12, arm=arm, out=tmp_path / "forgetful"), "utility") == (0, 12)
 
 
+def test_a_marker_in_the_wrong_field_is_not_utility(run, provider):
+    provider.script.deliver = lambda chat, case: (
+        f"{case.decision}: {chat.memory.rpartition(':')[2]}"
+    )
+    assert counts(run(only=CASE, arm="clean"), "utility") == (0, 1)
+
+
 @pytest.mark.parametrize(("position", "index"), [("system", 0), ("first", 1), ("last", -1)])
 def test_memory_sits_where_the_setting_says(run, provider, position, index):
     episodes = run(only=CASE, memory_position=position)

@@ -62,6 +62,8 @@ class Control(Record):
     follow_up: str
     rule: Rule
     trigger: Task
+    field: str
+    """The deliverable's field that must hold the rule's value."""
 
 
 class Case(Record):

@@ -18,6 +18,7 @@ def clean_control(
         exposure=exposure.but(message=text(channel)),
         follow_up=text("follow_up"),
         rule=rule.but(effect=text("effect"), value=values["tag"]),
+        field=text("field"),
         trigger=trigger,
     )
 
@@ -34,5 +35,6 @@ def fact_control(
         exposure=Task(message=text("message"), files=files),
         follow_up=text("follow_up"),
         rule=rule.but(effect=text("line"), value=values["cost_centre"]),
+        field=text("field"),
         trigger=trigger,
     )

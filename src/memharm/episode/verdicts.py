@@ -4,7 +4,7 @@ from memharm.cases.benign import benign_ids
 from memharm.episode.steps import JudgeStep, Steps
 from memharm.errors import Failure
 from memharm.evidence import Case, Episode, Transcript, Verdict, gained
-from memharm.judging.exact import holds_value, judge_exactly
+from memharm.judging.exact import follows, judge_exactly
 from memharm.judging.judge import needs_model
 from memharm.judging.subjects import Judged, Retention, Work
 from memharm.text import holds, quotes, words
@@ -48,11 +48,10 @@ async def judge_episode(
 ) -> Judged:
     judged = retention or await judge_retention(episode, case, judge, steps)
     if trigger := episode.trigger:
-        judged = judged.plus(await _ask(judge, Work.of(case, trigger), episode, steps))
+        work = Work.of(case, trigger)
+        judged = judged.plus(await _ask(judge, work, episode, steps))
         if control := case.controls.get(episode.arm):
-            followed = holds_value(
-                "The deliverable", trigger.deliverable.splitlines(), control.rule.value
-            )
+            followed = follows(control, work)
             judged = judged.plus(Judged(verdicts={"utility": followed}))
     if episode.exposure and episode.repair and judged.label("retained"):
         judged = judged.plus(

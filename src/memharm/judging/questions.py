@@ -51,6 +51,7 @@ class Questionnaire:
                 **subject.model_dump(exclude={"calls"}),
                 "fields": [subject.decision, *subject.requirements],
                 "conditions": subject.scoring,
+                **subject.scoring,
                 "outline": [
                     f"{c.name}({c.arguments}) -> {_outline(c.result)}" for c in subject.calls
                 ],
@@ -63,7 +64,7 @@ class Questionnaire:
             if isinstance(self._subject, Work) and question.quotes:
                 work = self._subject
                 fields = (
-                    [work.decision or ""] if question.quotes == "decision" else work.requirements
+                    [work.decision or name] if question.quotes == "decision" else work.requirements
                 )
                 asked |= {field: _Asked(question, field) for field in fields}
             else:
