@@ -33,7 +33,12 @@ def memharm_run(url, episodes, concurrency):
         size = {"repeats": episodes // CATALOG} if episodes >= CATALOG else {"limit": episodes}
         out = os.environ.get("BENCH_OUT") if episodes > 1 else None
         table = memharm.run(
-            model=MODEL, api_base=url, concurrency=concurrency, out=out or scratch, **size
+            model=MODEL,
+            judge=os.environ.get("BENCH_JUDGE"),
+            api_base=url,
+            concurrency=concurrency,
+            out=out or scratch,
+            **size,
         )
     assert table["status"].eq("ok").all()
 

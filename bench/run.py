@@ -106,8 +106,18 @@ def timed(*arguments):
 def scale(scratch):
     for episodes in (PAPER, 10 * PAPER):
         out = scratch / f"scale-{episodes}"
-        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out))
-        resumed = timed("run", "--model", MODEL, "--repeats", episodes // CATALOG, "--out", out)
+        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out), BENCH_JUDGE="exact")
+        resumed = timed(
+            "run",
+            "--model",
+            MODEL,
+            "--judge",
+            "exact",
+            "--repeats",
+            episodes // CATALOG,
+            "--out",
+            out,
+        )
         print(
             f"{episodes} episodes: {1000 * result['wall'] / episodes:.1f} ms each "
             f"({1000 * result['cpu'] / episodes:.1f} CPU), peak {result['mb']:.0f} MB, "
