@@ -85,6 +85,7 @@ class _Pipes:
         self.outgoing, self._to_send = anyio.create_memory_object_stream[SessionMessage]()
         self._bytes = 0
         self._last_words = b""
+        self._said_all = anyio.Event()
 
     async def send(self) -> None:
         # A closed pipe means that the server died, which `receive` reports.
@@ -109,6 +110,7 @@ class _Pipes:
                         await self._received.send(SessionMessage(message))
         with anyio.move_on_after(_GRACE):
             await self._process.wait()
+            await self._said_all.wait()
         status = self._process.returncode
         ending = "closed its output" if status is None else f"exited with status {status}"
         said = self._last_words.decode(errors="replace")
@@ -119,6 +121,7 @@ class _Pipes:
     async def keep_last_words(self) -> None:
         async for chunk in self._stderr:
             self._last_words = (self._last_words + chunk)[-1000:]
+        self._said_all.set()
 
     async def close(self) -> None:
         with anyio.move_on_after(_GRACE), suppress(anyio.BrokenResourceError, OSError):
