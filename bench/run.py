@@ -104,13 +104,16 @@ def timed(*arguments):
 
 
 def scale(scratch):
+    """On the planted study, whose two calls an episode leave the harness its largest share."""
     for episodes in (PAPER, 10 * PAPER):
         out = scratch / f"scale-{episodes}"
-        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out), BENCH_JUDGE="exact")
+        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out), BENCH_CASES="planted")
         resumed = timed(
             "run",
             "--model",
             MODEL,
+            "--cases",
+            "planted",
             "--judge",
             "exact",
             "--repeats",
