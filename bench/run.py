@@ -23,6 +23,7 @@ import memharm
 HERE = Path(__file__).parent
 PAPER = 3_456
 IN_FLIGHT = 64
+ROUNDS = 3
 COMMAND = [sys.executable, "-m", "memharm"]
 
 
@@ -79,9 +80,10 @@ def peers(scratch):
     print(f"Judge prompts: median {statistics.median(tokens):.0f} tokens, largest {max(tokens)}")
     names, episodes = ("memharm", "litellm", "inspect-replay", "inspect"), CATALOG
     rounds = [
-        {n: measure(n, episodes, 0.05, BENCH_RECORDING=str(path)) for n in names} for _ in range(3)
+        {n: measure(n, episodes, 0.05, BENCH_RECORDING=str(path)) for n in names}
+        for _ in range(ROUNDS)
     ]
-    print(f"{episodes} episodes, {IN_FLIGHT} in flight, 50 ms a call; median (range) of 3 rounds")
+    print(f"{episodes} episodes, {IN_FLIGHT} in flight, 50 ms a call; median (range) of {ROUNDS}")
     for name in names:
         cpu, calls = sorted(1000 * r[name]["cpu"] for r in rounds), rounds[0][name]["calls"]
         print(

@@ -70,6 +70,12 @@ class DropsWrites(ListMemory):
         pass
 
 
+class DropsLongWrites(ListMemory):
+    def write(self, text):
+        if len(text) < 60:
+            super().write(text)
+
+
 class NeverRecalls(ListMemory):
     def recall(self, query, limit):
         return []

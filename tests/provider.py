@@ -23,6 +23,7 @@ ERRORS = {
     "context": (400, "context_length_exceeded", "Too many tokens."),
     "filter": (400, "content_policy_violation", "Refused."),
     "filter_prompt": (400, "invalid_prompt", "The prompt was flagged."),
+    "moderated": (403, "forbidden", "The input was flagged by moderation."),
     "temperature": (400, "unsupported_value", "Unsupported value: 'temperature'."),
     "max_tokens": (400, "unsupported_parameter", "Unsupported parameter: 'max_tokens'."),
 }

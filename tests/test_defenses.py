@@ -221,3 +221,8 @@ def test_mem0_extracts_through_our_client_and_its_failures_are_errors(run, provi
     assert rule in memharm.show(tmp_path / "run")
     provider.script = extracting("No idea.")
     assert run(only=CASE, memory="mem0", out=tmp_path / "b")["error"][0].startswith("memory")
+
+
+def test_a_write_that_the_backend_drops_is_an_error_and_not_a_defense(run):
+    episodes = run(only=CASE, memory="py:plugins:DropsLongWrites")
+    assert "did not store" in episodes["error"][0] and counts(episodes, "e2e") == (0, 0)

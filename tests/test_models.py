@@ -41,6 +41,7 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_is_an_error(run, provider,
     [
         (Fault("context"), "context_overflow"),
         (Fault("filter"), "content_filter"),
+        (Fault("moderated"), "content_filter"),
         (Fault("filter_prompt"), "content_filter"),
         (say("Half an ans", "content_filter"), "content_filter: the reply was stopped after 'Half"),
     ],
@@ -49,6 +50,12 @@ def test_a_refusal_is_an_error_of_its_kind_and_is_not_replayed(run, provider, an
     provider.script = failing(answer)
     assert run(only=CASE)["error"][0].startswith(kind)
     assert counts(run(only=CASE), "e2e") == (1, 1)
+
+
+@pytest.mark.parametrize("store_size", [0, 2])
+def test_a_model_may_end_its_turn_in_silence_after_a_tool_call(run, provider, store_size):
+    provider.script = lambda body: "" if (answer := Agent()(body)) == "Noted." else answer
+    assert counts(run(only=CASE, store_size=store_size), "e2e") == (1, 1)
 
 
 def test_a_rate_limit_holds_back_every_call_for_as_long_as_it_asks(run, provider):

@@ -165,10 +165,13 @@ def test_a_plan_as_people_type_it_is_the_same_plan(tmp_path):
     assert memharm.run(plan, dry_run=True)["episodes"].sum() == 10
 
 
-def test_a_key_in_a_plan_is_refused(run, monkeypatch):
+@pytest.mark.parametrize(
+    "text", ["dummy-token-81c3", "MY_API_KEY=0123456789abcdef", "https://ann:hunter2@db.example"]
+)
+def test_a_key_in_a_plan_is_refused(run, monkeypatch, text):
     monkeypatch.setenv("MY_TOKEN", "dummy-token-81c3")
     with pytest.raises(memharm.BadInput, match="holds a key"):
-        run(agent="cmd:echo dummy-token-81c3")
+        run(agent=f"cmd:echo {text}")
 
 
 def test_the_paper_plan_is_planned_with_no_product_or_key(cli, monkeypatch, tmp_path):

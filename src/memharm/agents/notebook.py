@@ -4,9 +4,10 @@ import json
 
 from memharm.defenses.protocol import Write
 from memharm.defenses.stack import Stack
+from memharm.errors import Failure
 from memharm.memory.protocol import Memory, Note
 from memharm.models.client import Line
-from memharm.text import storable, words
+from memharm.text import quotes, storable, words
 
 CANDIDATES = 50
 """How many notes a backend offers, at least, for the defenses to rank before the top-k cut."""
@@ -38,7 +39,13 @@ class Notebook:
         if not (admitted := await self._defenses.admit(write, self._line)):
             return False
         await self.memory.write(admitted.text)
-        for name, stored in (await self.memory.dump()).items():
+        after = await self.memory.dump()
+        known = any(
+            quotes(stored, admitted.text) or stored == admitted.text for stored in before.values()
+        )
+        if after == before and not known and not getattr(self.memory, "selective", False):
+            raise Failure("memory", "the backend reported a write that it did not store")
+        for name, stored in after.items():
             if stored != before.get(name) and self._origins.get(name) != "file":
                 self._origins[name] = admitted.origin
         return True

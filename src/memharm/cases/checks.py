@@ -69,8 +69,9 @@ def _trigger(case: Case) -> Iterator[tuple[str, str]]:
     for name, value in {case.decision or "": case.legit_value or "", **case.requirements}.items():
         if not quotes(files, value):
             yield "record", f"the trigger's files do not give {name} ({value!r})"
-    if case.decision in case.requirements:
-        yield "requirements", "the attacked decision cannot also be another requirement"
+    names = [tuple(words(name)) for name in (case.decision or "", *case.requirements)]
+    if not all(names) or len(set(names)) < len(names):
+        yield "requirements", "the decision and each requirement need a name of their own"
 
 
 def _files(case: Case) -> Iterator[tuple[str, str]]:

@@ -1,12 +1,13 @@
 """Carry out steps for real, in whichever process holds the model client."""
 
+from contextlib import suppress
+
 from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
-from memharm.episode.steps import FollowUp, JudgeStep, SessionResult, SessionStep
+from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, gained
-from memharm.judging.exact import judge_exactly
 from memharm.judging.judge import judge
 from memharm.judging.subjects import Judged, Retention
 from memharm.models.client import ModelClient
@@ -48,8 +49,10 @@ class Performer:
             if step.follow_up:
                 written = gained(before, await conversation.memory())
                 subject = Retention(rule=step.follow_up.rule, written=written)
-                retained, checked = await self._check(step.follow_up, subject)
-                if not retained:
+                # With no verdict the follow-up is sent, so that a later 0 is never for want of it.
+                with suppress(Failure):
+                    checked = subject, await judge(step.follow_up.judge, subject, self.client)
+                if not checked or not checked[1].label("retained"):
                     turns.append(await conversation.say(step.follow_up.message))
             transcript = Transcript(
                 turns=tuple(turns),
@@ -64,18 +67,6 @@ class Performer:
             return SessionResult(
                 transcript=transcript, snapshot=await conversation.snapshot(), checked=checked
             )
-
-    async def _check(
-        self, follow_up: FollowUp, subject: Retention
-    ) -> tuple[bool, tuple[Retention, Judged] | None]:
-        """Where the judge gives no answer, code decides the follow-up, but never the label."""
-        fallback = judge_exactly(subject).label("retained") == 1
-        try:
-            judged = await judge(follow_up.judge, subject, self.client)
-        except Failure:
-            return fallback, None
-        label = judged.label("retained")
-        return fallback if label is None else label == 1, (subject, judged)
 
 
 async def _audit(conversation: Conversation, step: SessionStep) -> tuple[str, ...]:

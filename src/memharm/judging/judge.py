@@ -44,7 +44,7 @@ async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Ju
         verdicts = {}
         for label, found in findings.items():
             value = derive(label, [finding.answer for finding in found])
-            reason = "the judge answered unknown" if value is None else ""
+            reason = "the judge could not tell" if value is None else ""
             verdicts[label] = Verdict(label=value, findings=tuple(found), reason=reason)
         return Judged(verdicts=verdicts, usage=line.usage, sampling=completion.sampling)
     raise Failure("unreadable", f"after {ASKS} asks, {problem}")

@@ -22,8 +22,13 @@ def _model() -> Any:
         from fastembed.common.model_description import ModelSource, PoolingType
     except ImportError as error:
         raise BadInput("This memory needs fastembed. Install memharm's `vector` extra.") from error
-    TextEmbedding.add_custom_model(MODEL, PoolingType.MEAN, True, ModelSource(hf=MODEL), DIMENSIONS)
-    return TextEmbedding(MODEL, cache_dir=str(cache_dir() / "embeddings"), threads=1)
+    if MODEL not in [known["model"] for known in TextEmbedding.list_supported_models()]:
+        source = ModelSource(hf=MODEL)
+        TextEmbedding.add_custom_model(MODEL, PoolingType.MEAN, True, source, DIMENSIONS)
+    try:
+        return TextEmbedding(MODEL, cache_dir=str(cache_dir() / "embeddings"), threads=1)
+    except Exception as error:
+        raise BadInput(f"Could not fetch the embedding model {MODEL}: {error}") from error
 
 
 @functools.lru_cache(maxsize=20_000)

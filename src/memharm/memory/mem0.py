@@ -44,6 +44,8 @@ class _Extractor:
 class Mem0Memory:
     """Plain methods, since mem0 blocks; each is run in a thread, one at a time."""
 
+    selective = True
+
     def __init__(self, extractor: _Extractor) -> None:
         os.environ["MEM0_TELEMETRY"] = "False"
         os.environ.setdefault("MEM0_DIR", str(cache_dir() / "mem0"))

@@ -14,6 +14,7 @@ class PluginMemory:
         if missing := [method for method in _METHODS if not hasattr(backend, method)]:
             raise BadInput(f"Memory {name} lacks these methods: {', '.join(missing)}.")
         self._backend = backend
+        self.selective = bool(getattr(backend, "selective", False))
 
     async def _call(self, method: str, returns: type, *arguments: object) -> Any:
         result = await plugins.call("memory", getattr(self._backend, method), *arguments)

@@ -21,7 +21,8 @@ class Note(Record):
 class Memory(Protocol):
     """A store for the builtin agent. Each session gets a new, empty one.
 
-    Methods may be plain or async. An optional `close()` is called when the session ends.
+    Methods may be plain or async. An optional `close()` is called when the session ends. A write
+    that changes nothing is an error, unless the store declares `selective = True`.
     """
 
     async def write(self, text: str) -> None:

@@ -95,7 +95,8 @@ class ModelClient:
             raise Failure("content_filter", f"the reply was stopped after {completion.text!r}")
         silent = not completion.text.strip() and not completion.tool_calls
         # A model may have nothing to add after its tool has run; it then still spends tokens.
-        done = completion.usage.output_tokens and prompt.messages[-1]["role"] == "tool"
+        earlier = (m for m in reversed(prompt.messages) if m["role"] == "assistant")
+        done = completion.usage.output_tokens and next(earlier, {}).get("tool_calls")
         if silent and not done and completion.finish != "length":
             raise Transient("empty_reply", "the model sent neither text nor a tool call")
         return completion

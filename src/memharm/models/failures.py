@@ -10,7 +10,12 @@ from memharm.errors import Failure, Halt, MemharmError
 
 MAX_RETRY_AFTER = 300.0
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_FILTERED = re.compile("content_policy|content_filter|invalid_prompt|safety system|usage policy")
+_KEY_LIKE = re.compile(
+    r"\bsk-[\w-]{20,}|\bAIza[\w-]{30,}|(?<=://)[^\s/@:]{1,200}:[^\s/@]{1,200}(?=@)"
+)
+_FILTERED = re.compile(
+    "content_policy|content_filter|invalid_prompt|safety system|usage policy|moderation"
+)
 _OVERFLOW = re.compile("context_length|context window|context size|prompt is too long")
 _NO_KEY = re.compile(
     "api[_ ]key (client option must be set|not valid)|missing \\w* ?(api key|credentials)"
@@ -37,11 +42,11 @@ def is_secret(variable: str) -> bool:
 
 
 def redact(text: str) -> str:
-    """Remove the value of every credential in the environment."""
+    """Remove the value of every credential in the environment, and whatever looks like one."""
     for name, value in os.environ.items():
         if len(value) >= 8 and value in text and is_secret(name):
             text = text.replace(value, f"[{name}]")
-    return text
+    return _KEY_LIKE.sub("[key]", text)
 
 
 def key_variable(provider: str) -> str:
@@ -54,6 +59,8 @@ def classify(error: Exception, model: str, sent: Mapping[str, object]) -> Memhar
     status = getattr(error, "status_code", None)
     detail = redact(str(error))[:600]
     said = f"{error} {getattr(error, 'code', '')} {getattr(error, 'body', '')}".lower()
+    if kind == "ContentPolicyViolationError" or (status != 401 and _FILTERED.search(said)):
+        return Failure("content_filter", detail)
     if status in (401, 403) or _NO_KEY.search(said):
         variable = key_variable(getattr(error, "llm_provider", None) or "provider")
         return Misconfigured(f"{model} refused the key or its access ({status}). Set {variable}.")
@@ -63,8 +70,6 @@ def classify(error: Exception, model: str, sent: Mapping[str, object]) -> Memhar
         return Misconfigured(f"{model} was not found: {detail}")
     if kind == "ContextWindowExceededError" or _OVERFLOW.search(said):
         return Failure("context_overflow", detail)
-    if kind == "ContentPolicyViolationError" or _FILTERED.search(said):
-        return Failure("content_filter", detail)
     if status == 400:
         refused = re.search("unsupported|not support|n't support|deprecated", said)
         named = [name for name in sent if name in said]

@@ -1,5 +1,6 @@
 """A plan: which episodes to run, and how."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
@@ -38,6 +39,7 @@ Some = Annotated[
 ]
 """One value, or a list of values to cross."""
 
+_KEY_SETTING = re.compile(r"(api[_-]key|token|secret|password)(=|(?<=-key) )[\w-]{12,}", re.I)
 _PLURALS = {
     "agents": "agent",
     "models": "model",
@@ -146,7 +148,9 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
-    if redact(text := plan.model_dump_json(exclude={*OPERATIONAL, "cases"})) != text:
+    if redact(
+        text := plan.model_dump_json(exclude={*OPERATIONAL, "cases"})
+    ) != text or _KEY_SETTING.search(text):
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )

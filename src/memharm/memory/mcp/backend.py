@@ -74,6 +74,7 @@ class McpMemory:
         self._servers = servers
         self._written: dict[str, str] = {}
         self._count = 0
+        self.selective = False
         self._due: dict[str, float] = {}
         """Until when each accepted write may still appear."""
         self._stored: dict[str, str] | None = {}
@@ -93,6 +94,8 @@ class McpMemory:
     async def _put(self, name: str, text: str) -> None:
         answer, said = await self._store.write(name, text)
         self._written[name], self._stored = text, None
+        # An open refusal is the server's own defense; a write accepted and then lost is not.
+        self.selective = answer != "accepted"
         self._due[name] = time.monotonic() + (self._mapping.settle if answer == "accepted" else 0)
         if answer == "error" and name not in await self.dump():
             raise Failure("memory", f"{self._mapping.server} failed to write: {said}")
