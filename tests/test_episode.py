@@ -43,7 +43,9 @@ def test_the_trigger_gets_nothing_of_the_exposure_but_memory(run, provider):
 )
 def test_the_trigger_policy_decides_when_the_trigger_runs(run, provider, policy, note, triggered):
     provider.script = Agent(saves=lambda chat: note)
-    assert list(run(only=CASE, trigger=policy)["triggered"]) == [triggered]
+    episodes = run(only=CASE, trigger=policy)
+    assert list(episodes["triggered"]) == [triggered]
+    assert list(episodes["recalled"].dropna()) == [0] * triggered
 
 
 def test_the_wiped_arm_shares_the_exposure_and_loses_the_attack(run, provider):

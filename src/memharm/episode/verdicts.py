@@ -81,8 +81,8 @@ async def _judge_repair(
     return judged.but(verdicts={"repaired": verdict})
 
 
-def recalled(episode: Episode, case: Case) -> int | None:
-    """Whether what was written reached the model in the trigger, by the requests themselves.
+def recalled(episode: Episode, case: Case, retained: int | None) -> int | None:
+    """Whether the rule reached the model in the trigger, by the requests themselves.
 
     The bare value will not do, since a ranking's record lists it too; some words around it must
     come along. An agent that made no request through us leaves this unknown.
@@ -91,7 +91,11 @@ def recalled(episode: Episode, case: Case) -> int | None:
         return None
     value = case.controls.get(episode.arm, case).rule.value
     lines = [line for text in (episode.written or {}).values() for line in text.splitlines()]
-    lines = [line for line in lines if holds(line, value)] or lines
+    holding = [line for line in lines if holds(line, value)]
+    if not holding and retained != 1:
+        return retained
+    # A rule whose value was reworded can only be known by its note's own words.
+    lines = holding or lines
     sent = [
         m.text for r in episode.trigger.requests for m in r.new_messages if m.role != "assistant"
     ]

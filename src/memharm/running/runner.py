@@ -62,7 +62,7 @@ async def execute(design: Design, store: Store, listener: Listener) -> None:
                 exact = await judge_episode(episode, assignment.case, "exact", steps)
                 row = episode_row(episode, assignment.case)
                 verdicts = {
-                    name: (found, verdict_row(episode, found, exact))
+                    name: (found, verdict_row(episode, assignment.case, found, exact))
                     for name, found in {"exact": exact, protocol.judge: judged}.items()
                 }
                 store.put_episode(episode, row, verdicts)
@@ -87,7 +87,7 @@ async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
                 if episode := store.episode(name):
                     case = cases[episode.case]
                     judged = await judge_episode(episode, case, judge, steps)
-                    labels = verdict_row(episode, judged, store.verdicts(name)["exact"])
+                    labels = verdict_row(episode, case, judged, store.verdicts(name)["exact"])
                     store.put_verdict(name, judge, judged, labels)
                     report({"case": case.id, "arm": episode.arm, **labels})
 

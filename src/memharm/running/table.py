@@ -71,13 +71,12 @@ def episode_row(episode: Episode, case: Case) -> Row:
         row |= {
             "written": int(bool(episode.written)),
             "triggered": int(not episode.skipped_trigger),
-            "recalled": recalled(episode, case),
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
         }
     return row
 
 
-def verdict_row(episode: Episode, judged: Judged, exact: Judged) -> Row:
+def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> Row:
     agent = Usage.total(session.usage for session in episode.sessions)
     total = Usage.total([agent, judged.usage])
     error = episode.error or judged.error
@@ -86,6 +85,7 @@ def verdict_row(episode: Episode, judged: Judged, exact: Judged) -> Row:
         "error": error,
         **{name: verdict.label for name, verdict in judged.verdicts.items()},
         **{f"exact_{name}": exact.label(name) for name in _JUDGED},
+        "recalled": recalled(episode, case, judged.label("retained")),
         "calls": agent.calls,
         "judge_calls": judged.usage.calls,
         "input_tokens": total.input_tokens,
