@@ -1,5 +1,5 @@
 # The reference results in analysis/reference.
 model: local
 judge: exact
-limit: 48
+limit: 12
 arm: [attack, wiped, clean]
