@@ -1,5 +1,5 @@
 # The reference results in analysis/reference.
 model: local
 judge: exact
-limit: 12
+limit: 30
 arm: [attack, wiped, clean]
