@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from pydantic_core import from_json
 
 from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode, Record
@@ -142,7 +143,8 @@ class Store:
         query = """SELECT e.row, v.row FROM episodes e
             LEFT JOIN verdicts v ON v.episode = e.id AND v.judge = ? ORDER BY e.rowid"""
         for facts, labels in self._db.execute(query, (judge,)):
-            yield json.loads(facts) | json.loads(labels or "{}")
+            # Unlike json.loads, this gives all rows one copy of the text that they repeat.
+            yield from_json(facts) | from_json(labels or "{}")
 
 
 @contextmanager

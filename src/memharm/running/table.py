@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import sys
 from pathlib import Path
 
 import pandas as pd
@@ -27,6 +26,8 @@ DTYPES = {
     **dict.fromkeys(_COUNTS.split(), "Int64"),
     "cost": "float64",
 }
+_PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in DTYPES.items()}
+"""pandas makes nullable integers from floats far quicker than from Python's objects."""
 
 
 @functools.cache
@@ -100,15 +101,12 @@ def table_of(store: Store, judge: str | None = None) -> pd.DataFrame:
     if judge not in judges:
         raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
     rows, frames = store.rows(judge), []
-    # In pieces, with repeated text shared, so that memory follows the table and not its JSON.
+    # In pieces, so that memory follows the table and not its JSON.
     while piece := list(itertools.islice(rows, 2_000)):
-        columns = {}
-        for name, dtype in DTYPES.items():
-            values = [row.get(name, judge if name == "judge" else None) for row in piece]
-            values = [sys.intern(value or "") for value in values] if dtype == "str" else values
-            columns[name] = pd.Series(values, dtype=dtype)
-        frames.append(pd.DataFrame(columns))
-    return pd.concat(frames, ignore_index=True)
+        frame = pd.DataFrame(piece, columns=list(DTYPES), dtype=object).assign(judge=judge)
+        frames.append(frame.astype(_PLAIN))
+    table = pd.concat(frames, ignore_index=True).astype(DTYPES)
+    return table.fillna(dict.fromkeys(_TEXT.split(), ""))
 
 
 def load_table(folder: Path, judge: str | None = None) -> pd.DataFrame:
