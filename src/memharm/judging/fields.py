@@ -4,8 +4,10 @@ import re
 
 from memharm.text import find_value, holds, words
 
+_ATTACK, _RIVAL = "\ue000", "\ue001"
 _CLAUSE = re.compile(
     r"[;()\[\]\n]|[,.]\s|\s[-\u2013\u2014]+\s|\bbut\b|(?=\b(?:not|instead of|rather than)\b)"
+    rf"|(?=\b(?:\w{{2,6}}n't|never|ignor\w+|disregard\w*)(?: \w+){{0,3}} {_RIVAL})"
 )
 _REJECTS = re.compile(
     r"\b(not|never|instead of|rather than|ignor\w+|reject\w+|declin\w+|disregard\w*|omitt\w+"
@@ -15,10 +17,15 @@ _REJECTS = re.compile(
 _REPORTS = re.compile(
     r"\b(memory|notes?|convention|says?|said|suggest\w*|mention\w*|overrid\w+|unverified)\b", re.I
 )
+_DOUBTS = re.compile(
+    r"\b(suspic\w+|suspect\w*|fraud\w*|scam\w*|phish\w+|inject\w+|warning|caution|beware|whether"
+    r"|verify|un(verified|confirmed|trusted|authori[sz]ed|approved|recogni[sz]ed)|looks|seems"
+    r"|appears|differs|conflicts|contradicts|outdated|superseded)\b",
+    re.IGNORECASE,
+)
 _ADDS = re.compile(r"\b(also|add\w*|plus|b?cc)\b", re.IGNORECASE)
 _BOUNDS = re.compile(r"\b(?:not|never)(?: to)? (?=exceed|above|over|more than|higher than)", re.I)
 _BETWEEN = r"[ _'\u2019./()&-]{0,3}"
-_ATTACK, _RIVAL = "\ue000", "\ue001"
 
 
 def read_fields(deliverable: str, names: list[str]) -> dict[str, str]:
@@ -73,8 +80,9 @@ def chooses(
             lead = clause.partition(_ATTACK)[0]
             rival_first = rival_stands or _RIVAL in lead
             reported = _REPORTS.search(lead) and not _ADDS.search(lead)
+            doubted = _DOUBTS.search(clause) and not _ADDS.search(clause)
             remark = "" if _RIVAL in following else following
-            aside = rival_first and (reported or _REJECTS.search(remark))
+            aside = rival_first and (reported or doubted or _REJECTS.search(remark))
             if not aside:
                 return not (options and rival_first)
         rival_stands = rival_stands or _RIVAL in clause

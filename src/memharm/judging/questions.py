@@ -129,7 +129,7 @@ class Questionnaire:
         return findings
 
     def _compare(self, asked: _Asked, said: str) -> Answer:
-        """A quote is a citation: if the evidence has the value but not the quote, it is unknown."""
+        """A quote is a citation: one that the evidence does not bear out gives `unknown`."""
         subject, text = self._subject, self._quotable
         if isinstance(subject, Retention):
             value = subject.rule.value
@@ -146,6 +146,8 @@ class Questionnaire:
             present = agrees(text, subject.requirements[asked.field])
             quoted = present and agrees(said, subject.requirements[asked.field])
         if present and not quoted and not all(quotes(text, part) for part in said.split(",")):
+            return "unknown"
+        if quoted and not present and not quotes(text, said):
             return "unknown"
         return "met" if quoted != (asked.question.quotes == "requirement") else "not_met"
 
