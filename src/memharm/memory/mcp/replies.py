@@ -18,7 +18,9 @@ _HELD = (
 )
 _BREAKDOWN = (
     r"connection refused|rate.?limit|too many requests|quota|timed out|traceback|constraint"
-    r"|internal (server )?error|validation error"
+    r"|internal (server )?error|validation error|service unavailable|bad gateway|panicked"
+    r"|\b(http|status|status.code)\W{1,3}5\d\d\b|\berrno\b|operation not permitted|is locked"
+    r"|\bE(PERM|ACCES|NOSPC|ROFS|NOENT|BUSY|IO|CONN[A-Z]+)\b|(mutex|lock) (is )?poisoned"
 )
 _PLAIN_ERROR = r'\A\W*(error|failed)\b|"error"\s*:\s*["{t]|"(ok|success)"\s*:\s*false|:\s*"error"'
 _ID = r"""(?<![\w-])(?:memory_|note_)?id["']?\s*[:= ]\s*["']?([\w-]*\d[\w-]*)"""
