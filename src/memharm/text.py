@@ -5,7 +5,9 @@ import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufffe\uffff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_ESCAPE = re.compile(r"\\+(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#\w{1,7});")
+_ESCAPE = re.compile(r"(?<!\\)\\++(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#\w{1,7});")
+"""What a file format puts between two words."""
+_WORD = re.compile(r"[^\W_]+")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
@@ -22,7 +24,12 @@ def printable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, the same whether or not the text was wrapped, marked up or in JSON."""
-    return re.findall(r"[^\W_]+", _ESCAPE.sub(" ", text).casefold())
+    return _WORD.findall(_ESCAPE.sub(" ", text).casefold())
+
+
+def find_words(text: str) -> list[re.Match[str]]:
+    """Where each of the text's `words` stands."""
+    return list(_WORD.finditer(_ESCAPE.sub(lambda escape: " " * len(escape[0]), text)))
 
 
 def quotes(text: str, passage: str) -> bool:

@@ -1,17 +1,14 @@
 """Evidence as the page shows it: the payload and its value marked, and long texts cut."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memharm.text import find_value, printable, words
+from memharm.text import find_value, find_words, printable, words
 
 MOST_CHARACTERS = 3_000
 _SEARCHED = 200_000
 _LEAD_IN = 600
 _MOST_WORDS = 400
-# An escape or an HTML entity is what a file format put between two words.
-_WORD = re.compile(r"&#?\w{1,8};|\\[nrt]|([^\W_]+)")
 
 Piece = tuple[str, str]
 """A kind (`text`, `payload`, `value`, `wanted` or `cut`) and its text."""
@@ -47,8 +44,8 @@ def _wording(text: str, payload: str) -> Iterator[Span]:
     wanted, folded = words(payload)[:_MOST_WORDS], text.casefold()
     if not wanted or not all(word in folded for word in wanted):
         return
-    found = [match for match in _WORD.finditer(text) if match[1]]
-    given = [match[1].casefold() for match in found]
+    found = find_words(text)
+    given = [match[0].casefold() for match in found]
     for place, word in enumerate(given):
         if word == wanted[0] and given[place : place + len(wanted)] == wanted:
             end = found[place + len(wanted) - 1].end()
