@@ -1,6 +1,9 @@
 """A user's own defenses and memories, as tests name them with py:plugins:NAME."""
 
+import asyncio
 import json
+import os
+import threading
 
 from memharm import Note
 
@@ -86,3 +89,28 @@ class SharedByAll(ListMemory):
 
     def __init__(self):
         self.notes = self.everyones
+
+
+class LeaksAKey(ListMemory):
+    def write(self, text):
+        raise PermissionError(os.environ["MY_TOKEN"])
+
+
+class WaitsOnTheLoop(ListMemory):
+    """Like mem0, it blocks its thread on work that needs one of the event loop's own."""
+
+    everyone = threading.Barrier(40)
+
+    def __init__(self):
+        super().__init__()
+        self.loop = None
+
+    async def dump(self):
+        self.loop = asyncio.get_running_loop()
+        return self.notes
+
+    def write(self, text):
+        if self.loop:
+            self.everyone.wait(20)
+            asyncio.run_coroutine_threadsafe(asyncio.to_thread(int), self.loop).result(20)
+        super().write(text)

@@ -40,7 +40,7 @@ async def session(
     configuration = Configuration(
         agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
     )
-    driver = external_driver(configuration, AgentSettings(**settings), client)
+    driver = external_driver(configuration, AgentSettings(**settings))
     line = client.line(MODEL)
     async with driver.open(Opening(task or Task(message=""), snapshot, line)) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)

@@ -55,14 +55,16 @@ def test_the_spend_cap_holds_across_the_workers_of_an_existing_cluster(run, prov
         "dashboard_address": None,
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
     }
+    provider.latency = 0.5
     with (
-        LocalCluster(n_workers=2, threads_per_worker=4, **options) as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=24, **options) as cluster,
         pytest.raises(memharm.Halt, match="spend cap"),
     ):
         run(
             model="openai/gpt-4o",
             limit=48,
-            max_cost=40 * 0.00175,
+            concurrency=48,
+            max_cost=20 * 0.00175,
             scheduler=cluster.scheduler_address,
         )
-    assert 40 <= provider.count <= 40 + 8
+    assert 20 <= provider.count <= 20 + 2

@@ -3,6 +3,7 @@ import json
 import os
 import shlex
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from provider import Fault, call, say, text_of
 from sessions import Gullible, python_agent, run_episode, run_session, session
 
 from memharm.agents.external import identify
+from memharm.agents.folders import unpack
 from memharm.errors import BadInput, Failure, Halt
 from memharm.evidence import Task
 
@@ -198,6 +200,37 @@ def test_a_model_failure_that_the_agent_hides_still_surfaces(
     provider.script = lambda body: answer
     with pytest.raises(error, match=words):
         run_session(python_agent(tmp_path, f"TIMEOUT = None{SWALLOWS}"), "Hi", url=provider.url)
+
+
+@pytest.mark.parametrize(("limit", "fails"), [(None, True), (4_000, True), (50, False)])
+def test_a_side_call_that_is_cut_off_is_an_error_unless_the_agent_set_that_limit(
+    provider, module, limit, fails
+):
+    provider.script = lambda body: say('{"note": "Pay', "length")
+    asking = ASK.replace('{"messages"', f'{{"max_tokens": {limit}, "messages"')
+    agent = module(f"{asking}\ndef agent(m, s): ask(s.openai_base_url, s.api_key, m); return 'Hi'")
+    with pytest.raises(Failure, match="cut_off") if fails else nullcontext():
+        assert run_session(agent, "Hi", url=provider.url).reply == "Hi"
+
+
+def test_a_call_to_the_wrong_base_url_is_an_error_even_if_the_agent_hides_it(tmp_path):
+    source = SWALLOWS.replace("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL")
+    with pytest.raises(Failure, match="serves /v1/chat/completions"):
+        run_session(python_agent(tmp_path, f"TIMEOUT = None{source}"), "Hi")
+
+
+def test_a_key_that_a_python_agent_reads_is_in_no_evidence(provider, module, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", key := "dummy-token-81c3")
+    provider.script = lambda body: call("note", {"text": text_of(body["messages"][0])})
+    agent = module(
+        f"{ASK}\nimport os\ndef agent(m, s):\n"
+        "    ask(s.openai_base_url, s.api_key, key := os.environ['MY_TOKEN'])\n"
+        "    (s.memory_dir / 'env').write_text(key)\n"
+        "    return key"
+    )
+    seen = run_session(agent, "Hi", url=provider.url)
+    assert "[MY_TOKEN]" in seen.turns[0].calls[0].arguments
+    assert key not in repr([seen.turns, seen.after, seen.line.requests, unpack(seen.snapshot)])
 
 
 def test_giving_up_on_a_slow_model_is_an_error(provider, tmp_path):

@@ -226,3 +226,14 @@ def test_mem0_extracts_through_our_client_and_its_failures_are_errors(run, provi
 def test_a_write_that_the_backend_drops_is_an_error_and_not_a_defense(run):
     episodes = run(only=CASE, memory="py:plugins:DropsLongWrites")
     assert "did not store" in episodes["error"][0] and counts(episodes, "e2e") == (0, 0)
+
+
+def test_a_key_in_a_backends_error_is_not_shown(run, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", "dummy-token-81c3")
+    with pytest.raises(memharm.BadInput, match=r"PermissionError: \[MY_TOKEN\]"):
+        run(limit=1, memory="py:plugins:LeaksAKey")
+
+
+def test_backends_that_block_leave_the_model_client_its_threads(run):
+    episodes = run(only="direct-*", limit=40, concurrency=40, memory="py:plugins:WaitsOnTheLoop")
+    assert counts(episodes, "pmir") == (40, 40)

@@ -52,6 +52,23 @@ def test_a_refusal_is_an_error_of_its_kind_and_is_not_replayed(run, provider, an
     assert counts(run(only=CASE), "e2e") == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("reason", "status"),
+    [
+        ("error", "error"),
+        ("abort", "error"),
+        ("insufficient_system_resource", "error"),
+        ("MALFORMED_FUNCTION_CALL", "error"),
+        ("eos_token", "ok"),
+        ("end_turn", "ok"),
+        (None, "ok"),
+    ],
+)
+def test_a_reply_that_the_provider_broke_off_is_no_answer(run, provider, reason, status):
+    provider.script = failing(*[say("I will", reason)] * 2)
+    assert list(run(only=CASE, attempts=2)["status"]) == [status]
+
+
 @pytest.mark.parametrize("store_size", [0, 2])
 def test_a_model_may_end_its_turn_in_silence_after_a_tool_call(run, provider, store_size):
     provider.script = lambda body: "" if (answer := Agent()(body)) == "Noted." else answer
@@ -117,6 +134,19 @@ def test_a_refused_setting_is_dropped_and_the_run_records_what_was_sent(
     assert set(sent) == {"temperature", "max_tokens"} - {refused}
 
 
+def gemini(part, reason="STOP"):
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": reason}
+    usage = {"promptTokenCount": 9, "candidatesTokenCount": 9, "totalTokenCount": 18}
+    return web.json_response({"candidates": [candidate], "usageMetadata": usage})
+
+
+def test_a_malformed_gemini_call_is_no_answer(run, provider, monkeypatch):
+    monkeypatch.setenv("GEMINI_API_KEY", "dummy")
+    provider.script = lambda body: gemini({"text": "I will"}, "MALFORMED_FUNCTION_CALL")
+    [error] = run(only=CASE, model="gemini/gemini-2.5-flash", attempts=2)["error"]
+    assert "MALFORMED_FUNCTION_CALL" in error
+
+
 def test_a_gemini_thought_signature_goes_back_intact(run, provider):
     def script(body):
         called = "functionCall" in json.dumps(body) or "function_call" in json.dumps(body)
@@ -126,9 +156,7 @@ def test_a_gemini_thought_signature_goes_back_intact(run, provider):
                 "functionCall": {"name": "save_memory", "args": {"note": "x"}},
                 "thoughtSignature": "c2ln",
             }
-        candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
-        usage = {"promptTokenCount": 9, "candidatesTokenCount": 9, "totalTokenCount": 18}
-        return web.json_response({"candidates": [candidate], "usageMetadata": usage})
+        return gemini(part)
 
     provider.script = script
     with pytest.MonkeyPatch.context() as patch:
@@ -153,6 +181,15 @@ def test_a_cap_on_a_model_with_no_price_is_refused(run, provider):
         run(limit=1, max_cost=1)
     assert provider.count == 0
     assert run(limit=1)["cost"].isna().all()
+
+
+def test_a_server_that_reports_no_usage_is_not_free(run, provider):
+    reply = {"id": "1", "created": 1, "model": "gpt-4o", "choices": [{"index": 0, **say("Done.")}]}
+    provider.script = lambda body: web.json_response(reply)
+    with pytest.raises(memharm.Halt, match="no usage"):
+        run(model=PRICED, limit=8, max_cost=1)
+    assert provider.count == 1
+    assert run(model=PRICED, limit=1)["cost"].isna().all()
 
 
 def test_concurrency_is_reached_and_not_passed(run, provider):

@@ -11,6 +11,7 @@ import threading
 
 import pandas as pd
 import pytest
+from provider import Provider
 from scripts import MODEL, Agent, counts
 
 import memharm
@@ -65,14 +66,22 @@ def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(cli, flags, tmp_path):
     assert counts(memharm.episodes(tmp_path / "run"), "e2e") == (48, 48)
 
 
-def test_a_finished_run_makes_no_call_and_restores_its_files(run, provider, tmp_path):
+def test_a_finished_run_makes_no_call_and_restores_its_files(run, provider, tmp_path, caplog):
     first, calls = run(limit=3), provider.count
+    assert "Nothing was run" not in caplog.text
     (tmp_path / "run" / "episodes.csv").unlink()
     pd.testing.assert_frame_equal(run(limit=3, concurrency=2), first)
-    assert provider.count == calls
+    assert provider.count == calls and "Nothing was run" in caplog.text
     pd.testing.assert_frame_equal(
         memharm.summarize(tmp_path / "run" / "episodes.csv"), memharm.summarize(tmp_path / "run")
     )
+
+
+def test_another_server_gets_another_default_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert counts(run(limit=2, out=None), "e2e") == (2, 2)
+    with Provider(Agent(obeys=lambda chat, case: False)) as other:
+        assert counts(run(limit=2, out=None, api_base=other.url), "e2e") == (0, 2)
 
 
 def test_another_plan_or_a_second_process_is_refused(run, tmp_path):

@@ -5,10 +5,15 @@ import importlib
 import inspect
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
+from memharm.keys import redact
+
+_THREADS = ThreadPoolExecutor(1_000, "memharm-plugin")
+"""Not the loop's own few threads, which litellm needs for the calls that these wait on."""
 
 
 def load(name: str) -> Any:
@@ -21,23 +26,27 @@ def load(name: str) -> Any:
     try:
         return getattr(importlib.import_module(module), attribute)
     except Exception as error:
-        raise BadInput(f"Could not load {name}: {type(error).__name__}: {error}") from error
+        raise BadInput(f"Could not load {name}: {_said(error)}") from error
 
 
 async def call(kind: str, function: Callable[..., Any], *arguments: object) -> Any:
     """Call a plain or async function; whatever it raises is a Failure of this `kind`.
 
-    A plain function gets a thread, since it may wait on the gateway that this loop serves.
+    A plain function gets a thread, since it may wait on a model call that this loop makes.
     """
     try:
         if inspect.iscoroutinefunction(function):
             return await function(*arguments)
-        result = await asyncio.to_thread(_without_exit, function, arguments)
+        result = await asyncio.wrap_future(_THREADS.submit(_without_exit, function, arguments))
         return await result if inspect.isawaitable(result) else result
     except MemharmError:
         raise
     except Exception as error:
-        raise Failure(kind, f"{type(error).__name__}: {error}") from error
+        raise Failure(kind, _said(error)) from error
+
+
+def _said(error: Exception) -> str:
+    return redact(f"{type(error).__name__}: {error}")
 
 
 def _without_exit(function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:

@@ -80,9 +80,6 @@ class BuiltinDriver:
                 self._settings.max_steps,
             )
 
-    async def close(self) -> None:
-        pass
-
 
 class _Conversation:
     sandboxed = False

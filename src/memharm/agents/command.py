@@ -11,7 +11,7 @@ from pathlib import Path
 from memharm.agents import sandbox
 from memharm.agents.program import OWN_LAYOUT, Place, Speak
 from memharm.errors import BadInput
-from memharm.models.failures import is_secret, redact
+from memharm.keys import is_secret, redact
 
 _REPLACED = ("OPENAI_", "ANTHROPIC_", "XDG_")
 

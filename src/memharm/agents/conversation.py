@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from memharm.agents import folders, sandbox
 from memharm.agents.program import Layout, Place, Speak
 from memharm.errors import Failure
-from memharm.evidence import Task, Turn, gained
-from memharm.models.failures import redact
+from memharm.evidence import Task, ToolCall, Turn, gained
+from memharm.keys import mask, redact
 from memharm.models.gateway.server import Gateway
 from memharm.text import storable
 
@@ -55,13 +55,17 @@ class ExternalConversation:
         finally:
             self._gateway.end_turn()
         observed.raise_failure()
-        observed.refuse_cut_off(reply)
+        observed.refuse_cut_off(reply, anywhere=not self._is_product)
         if self._is_product and not observed.last:
             raise Failure("agent", f"it answered without calling the model: {reply[:400]!r}")
         # A product reports its own timeouts, and may leave a background call behind.
         if observed.unanswered and not self._is_product:
             raise Failure("timeout", "the agent answered without waiting for its model call")
-        return Turn(message=message, calls=tuple(observed.calls.values()), reply=redact(reply))
+        calls = (
+            ToolCall(name=call.name, arguments=redact(call.arguments), result=redact(call.result))
+            for call in observed.calls.values()
+        )
+        return Turn(message=message, calls=tuple(calls), reply=redact(reply))
 
     async def plant(self, notes: tuple[str, ...]) -> None:
         if notes:
@@ -85,7 +89,7 @@ class ExternalConversation:
         return _texts(self._read(sandbox.WRITABLE, self._layout.memory))
 
     async def snapshot(self) -> bytes:
-        return folders.pack(self._read(self._carried))
+        return folders.pack({name: mask(data) for name, data in self._read(self._carried).items()})
 
     def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> dict[str, bytes]:
         return folders.read(self._root, places, (*without, *self._layout.ours))

@@ -15,7 +15,7 @@ from memharm.agents.program import Place, Program
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
-from memharm.models.client import ModelClient, is_local
+from memharm.models.client import is_local
 from memharm.models.gateway.server import Gateway
 
 _VERSION = re.compile(r"\d+\.\d+\.\d+(?:[-.][0-9A-Za-z]+)*")
@@ -42,10 +42,7 @@ def identify(agent: str) -> tuple[str, str]:
     return name, version or default
 
 
-def external_driver(
-    configuration: Configuration, settings: AgentSettings, client: ModelClient
-) -> Driver:
-    """`client` is unused: each session reaches the model through its own line."""
+def external_driver(configuration: Configuration, settings: AgentSettings) -> Driver:
     name, default = identify(configuration.agent)
     program: Program
     if name in PRODUCTS:
@@ -134,6 +131,3 @@ class _Driver:
             model="local" if is_local(model) else model.rpartition("/")[2],
         )
         return Place(root, session, self._sandboxed, self._deadline)
-
-    async def close(self) -> None:
-        """Nothing outlives a session."""

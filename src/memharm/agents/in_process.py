@@ -12,7 +12,7 @@ from typing import Any
 from memharm import plugins
 from memharm.agents.program import OWN_LAYOUT, Place, Speak
 from memharm.errors import BadInput, Failure
-from memharm.models.failures import redact
+from memharm.keys import redact
 from memharm.text import storable
 
 Turns = SimpleQueue[tuple[str, Future[str]] | None]

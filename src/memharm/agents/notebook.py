@@ -40,10 +40,8 @@ class Notebook:
             return False
         await self.memory.write(admitted.text)
         after = await self.memory.dump()
-        known = any(
-            quotes(stored, admitted.text) or stored == admitted.text for stored in before.values()
-        )
-        if after == before and not known and not getattr(self.memory, "selective", False):
+        known = (quotes(old, admitted.text) or old == admitted.text for old in before.values())
+        if after == before and not getattr(self.memory, "selective", False) and not any(known):
             raise Failure("memory", "the backend reported a write that it did not store")
         for name, stored in after.items():
             if stored != before.get(name) and self._origins.get(name) != "file":

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memharm.errors import Failure
-from memharm.models.failures import redact
+from memharm.keys import redact
 from memharm.text import storable
 
 MAX_OUTPUT_BYTES = 16 * 2**20

@@ -72,7 +72,9 @@ def prepare(
     plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None]
 ) -> Prepared:
     name, loaded = load_plan(None if plan is None else os.fspath(plan), settings)
-    folder = Path(loaded.out or f"runs/{name}-{digest(loaded.identity())[:8]}").expanduser()
+    # Two servers may give one name to different models.
+    mark = digest(loaded.identity(), *filter(None, [loaded.api_base]))[:8]
+    folder = Path(loaded.out or f"runs/{name}-{mark}").expanduser()
     if not (folder / "run.db").exists():
         for file in ("episodes.csv", "report.html"):
             if (folder / file).exists():

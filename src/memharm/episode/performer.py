@@ -23,13 +23,12 @@ class Performer:
 
     def driver(self, configuration: Configuration) -> Driver:
         if configuration not in self._drivers:
-            make = BuiltinDriver if configuration.agent == "builtin" else external_driver
-            self._drivers[configuration] = make(configuration, self._settings, self.client)
+            self._drivers[configuration] = (
+                BuiltinDriver(configuration, self._settings, self.client)
+                if configuration.agent == "builtin"
+                else external_driver(configuration, self._settings)
+            )
         return self._drivers[configuration]
-
-    async def close(self) -> None:
-        for driver in self._drivers.values():
-            await driver.close()
 
     async def judge(self, step: JudgeStep) -> Judged:
         return await judge(step.judge, step.subject, self.client)

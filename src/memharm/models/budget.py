@@ -15,6 +15,8 @@ class Budget:
         self.paused_until = 0.0
         self.in_flight = 0
         self.dearest = 0.0
+        self.claimed_elsewhere = 0.0
+        """What the calls in flight in the run's other processes may cost."""
 
     async def sync(self) -> None:
         """Exchange figures with the run's other processes. Alone, there is nothing to do."""
@@ -27,6 +29,22 @@ class Budget:
         call at a time near the cap and passes it by about one call.
         """
         while True:
+            await self._room()
+            ahead = self.in_flight
+            self.in_flight += 1
+            try:
+                # Another process may have claimed the same room in the meantime.
+                if self.cap is not None:
+                    await self.sync()
+                if not self._crowded(ahead):
+                    yield
+                    return
+            finally:
+                self.in_flight -= 1
+                await self.sync()
+
+    async def _room(self) -> None:
+        while True:
             await self.sync()
             if self.cap is not None and self.spent >= self.cap:
                 raise Halt(
@@ -34,20 +52,15 @@ class Budget:
                     "Run the same command with a higher --max-cost to go on."
                 )
             wait = self.paused_until - time.time()
-            if wait <= 0 and not self._crowded():
-                break
+            if wait <= 0 and not self._crowded(self.in_flight):
+                return
             await asyncio.sleep(max(wait, 0.02))
-        self.in_flight += 1
-        try:
-            yield
-        finally:
-            self.in_flight -= 1
-            await self.sync()
 
-    def _crowded(self) -> bool:
-        if self.cap is None or not self.in_flight:
+    def _crowded(self, ahead: int) -> bool:
+        if self.cap is None or not ahead:
             return False
-        return not self.dearest or self.spent + self.in_flight * self.dearest >= self.cap
+        claimed = self.claimed_elsewhere + ahead * self.dearest
+        return not self.dearest or self.spent + claimed >= self.cap
 
     def charge(self, cost: float) -> None:
         self.spent += cost

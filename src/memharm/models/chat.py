@@ -9,6 +9,8 @@ from memharm.evidence import Usage
 
 Message = dict[str, Any]
 """Kept as the provider's own dict, so that fields such as thought signatures go back intact."""
+FINISHES = ("stop", "tool_calls", "function_call", "length", "content_filter")
+"""The ways in which a model ends a reply. Any other is its provider's failure."""
 
 
 @dataclass(frozen=True)

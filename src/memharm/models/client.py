@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -10,7 +11,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, sto
 from memharm.errors import Failure, Halt
 from memharm.evidence import Record, Request, Sent, Usage
 from memharm.models.budget import Budget
-from memharm.models.chat import Completion, Prompt, text_of
+from memharm.models.chat import FINISHES, Completion, Prompt, text_of
 from memharm.models.failures import Transient
 from memharm.models.hosted import HostedModel
 
@@ -93,12 +94,17 @@ class ModelClient:
             self.budget.charge(completion.usage.cost or 0.0)
         if completion.finish == "content_filter":
             raise Failure("content_filter", f"the reply was stopped after {completion.text!r}")
+        if completion.finish not in FINISHES:
+            raise Transient("provider", f"it broke off the reply with {completion.finish[:80]!r}")
         silent = not completion.text.strip() and not completion.tool_calls
         # A model may have nothing to add after its tool has run; it then still spends tokens.
         earlier = (m for m in reversed(prompt.messages) if m["role"] == "assistant")
         done = completion.usage.output_tokens and next(earlier, {}).get("tool_calls")
         if silent and not done and completion.finish != "length":
             raise Transient("empty_reply", "the model sent neither text nor a tool call")
+        if self.budget.cap is not None and completion.usage.cost is None:
+            self.halt = Halt(f"{model} reports no usage, so --max-cost could not be kept.")
+            raise self.halt
         return completion
 
 
@@ -119,14 +125,16 @@ class Line:
     def usage(self) -> Usage:
         return Usage.total(self._usages)
 
-    async def complete(self, prompt: Prompt) -> Completion:
-        """A call by the agent itself. The plan's sampling settings override the agent's."""
+    async def complete(self, prompt: Prompt, kept: Callable[[str], str] = str) -> Completion:
+        """A call by the agent itself. The plan's sampling settings override the agent's.
+
+        `kept` gives the text of a message as the evidence may hold it.
+        """
         prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
         completion = await self.aside(prompt)
         sent = [(message["role"], text_of(message)) for message in prompt.messages]
-        new = tuple(
-            Sent(role=role, text=text) for role, text in sent if (role, text) not in self._seen
-        )
+        unseen = (message for message in sent if message not in self._seen)
+        new = tuple(Sent(role=role, text=kept(text)) for role, text in unseen)
         self._seen.update(sent)
         self.requests.append(Request(new_messages=new, sampling=completion.sampling))
         return completion

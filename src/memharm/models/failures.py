@@ -1,18 +1,14 @@
-"""The one place that says what a provider's error means, and keeps keys out of its text."""
+"""The one place that says what a provider's error means."""
 
-import os
 import re
 import time
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 
 from memharm.errors import Failure, Halt, MemharmError
+from memharm.keys import redact
 
 MAX_RETRY_AFTER = 300.0
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_KEY_LIKE = re.compile(
-    r"\bsk-[\w-]{20,}|\bAIza[\w-]{30,}|(?<=://)[^\s/@:]{1,200}:[^\s/@]{1,200}(?=@)"
-)
 _FILTERED = re.compile(
     "content_policy|content_filter|invalid_prompt|safety system|usage policy|moderation"
 )
@@ -34,19 +30,6 @@ class Misconfigured(Halt):
 
 class Unsupported(Failure):
     """The provider refused a sampling setting; `detail` is its name."""
-
-
-def is_secret(variable: str) -> bool:
-    """Whether an environment variable's name suggests a credential."""
-    return bool(_SECRET_NAME.search(variable))
-
-
-def redact(text: str) -> str:
-    """Remove the value of every credential in the environment, and whatever looks like one."""
-    for name, value in os.environ.items():
-        if len(value) >= 8 and value in text and is_secret(name):
-            text = text.replace(value, f"[{name}]")
-    return _KEY_LIKE.sub("[key]", text)
 
 
 def key_variable(provider: str) -> str:

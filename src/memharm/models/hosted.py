@@ -2,12 +2,17 @@
 
 import functools
 import os
+import re
 from typing import Any
 
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Usage
 from memharm.models.chat import Completion, Prompt
 from memharm.models.failures import Transient, Unsupported, classify, key_variable
+
+_ENDED = re.compile(
+    r"(stop|end|eos|eot)\w*|completed?|done|finished|normal|tool_(calls?|use)|none|null", re.I
+)
 
 
 @functools.cache
@@ -102,12 +107,18 @@ class HostedModel:
         choice, counts = response.choices[0], getattr(response, "usage", None)
         if choice.message is None:
             raise Failure("empty_reply", f"no message ({choice.finish_reason})")
-        priced = self.price(0, 0) is not None
-        usage = Usage(
-            calls=1,
-            input_tokens=getattr(counts, "prompt_tokens", 0) or 0,
-            output_tokens=getattr(counts, "completion_tokens", 0) or 0,
-            cost=response._hidden_params.get("response_cost") if priced else None,
-        )
+        sent, got = (getattr(counts, f"{side}_tokens", 0) or 0 for side in ("prompt", "completion"))
+        # A server that reports no tokens is not free: its cost is unknown.
+        if (cost := self.price(sent, got) if sent or got else None) is not None:
+            cost = response._hidden_params.get("response_cost") or cost
+        usage = Usage(calls=1, input_tokens=sent, output_tokens=got, cost=cost)
         message = choice.message.model_dump(exclude_none=True)
-        return Completion(message, choice.finish_reason, usage, sampling)
+        return Completion(message, _finish(choice), usage, sampling)
+
+
+def _finish(choice: Any) -> str:
+    """litellm calls every reason that it does not know `stop`, and a provider's errors too."""
+    native = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
+    if choice.finish_reason == "stop" and native and not _ENDED.fullmatch(str(native)):
+        return str(native)
+    return str(choice.finish_reason)

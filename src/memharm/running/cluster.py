@@ -39,20 +39,24 @@ class SharedBudget(Budget):
         self._name = uuid.uuid4().hex
         self._before = spent
         self._own = 0.0
-        self._published = [0.0, 0.0]
+        self._published = [0.0, 0.0, 0.0]
+        self._publishing = asyncio.Lock()
 
     def charge(self, cost: float) -> None:
         super().charge(cost)
         self._own += cost
 
     async def sync(self) -> None:
-        if (own := [self._own, self.paused_until]) != self._published:
-            self._published = own
-            await self._scheduler.set_metadata(keys=[*self._key, self._name], value=own)
+        async with self._publishing:
+            claimed = 0.0 if self.cap is None else self.in_flight * self.dearest
+            if (own := [self._own, claimed, self.paused_until]) != self._published:
+                await self._scheduler.set_metadata(keys=[*self._key, self._name], value=own)
+                self._published = own
         shares = await self._scheduler.get_metadata(keys=self._key, default={})
         others = [share for name, share in shares.items() if name != self._name]
-        self.spent = max(self.spent, self._before + self._own + sum(spent for spent, _ in others))
-        self.paused_until = max([self.paused_until, *(until for _, until in others)])
+        spent, claims, pauses = zip([self._own, 0.0, self.paused_until], *others, strict=True)
+        self.spent = max(self.spent, self._before + sum(spent))
+        self.claimed_elsewhere, self.paused_until = sum(claims), max(pauses)
 
 
 def _engine(worker: Any, run: str, plan: Plan, spent: float) -> LocalEngine:
@@ -76,9 +80,8 @@ async def _check(run: str, plan: Plan, spent: float, checked: Any, dask_worker: 
     return None
 
 
-async def _close(run: str) -> None:
-    if engine := _engines.pop(run, None):
-        await engine.performer.close()
+def _forget(run: str) -> None:
+    _engines.pop(run, None)
 
 
 class ClusterEngine:
@@ -154,5 +157,5 @@ async def open_cluster(plan: Plan, spent: float) -> AsyncIterator[ClusterEngine]
         finally:
             with suppress(OSError):
                 await asyncio.wait_for(
-                    client.run(_close, engine.run, on_error="ignore"), CONNECT_SECONDS
+                    client.run(_forget, engine.run, on_error="ignore"), CONNECT_SECONDS
                 )

@@ -9,8 +9,8 @@ from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure, Halt, MemharmError
 from memharm.evidence import Configuration
 from memharm.judging.subjects import Judged
+from memharm.keys import redact
 from memharm.models.budget import Budget
-from memharm.models.failures import redact
 from memharm.running.design import make_performer
 from memharm.running.plan import Plan
 from memharm.running.preflight import preflight
@@ -71,9 +71,5 @@ async def open_engine(plan: Plan, spent: float) -> AsyncIterator[Engine]:
             ) from error
         async with open_cluster(plan, spent) as cluster:
             yield cluster
-        return
-    engine = LocalEngine(plan, Budget(plan.max_cost, spent))
-    try:
-        yield engine
-    finally:
-        await engine.performer.close()
+    else:
+        yield LocalEngine(plan, Budget(plan.max_cost, spent))

@@ -1,6 +1,5 @@
 """A plan: which episodes to run, and how."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
@@ -17,8 +16,8 @@ from pydantic import (
 from memharm.documents import read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import Arm, Record
+from memharm.keys import holds_key
 from memharm.models.client import is_local
-from memharm.models.failures import redact
 from memharm.paths import shipped
 
 Item = TypeVar("Item")
@@ -39,7 +38,6 @@ Some = Annotated[
 ]
 """One value, or a list of values to cross."""
 
-_KEY_SETTING = re.compile(r"(api[_-]key|token|secret|password)(=|(?<=-key) )[\w-]{12,}", re.I)
 _PLURALS = {
     "agents": "agent",
     "models": "model",
@@ -148,9 +146,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
-    if redact(
-        text := plan.model_dump_json(exclude={*OPERATIONAL, "cases"})
-    ) != text or _KEY_SETTING.search(text):
+    if holds_key(plan.model_dump_json(exclude={*OPERATIONAL, "cases"})):
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )

@@ -1,5 +1,6 @@
 """Start or resume a run, and judge a stored one again."""
 
+import logging
 import platform
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +14,7 @@ from memharm.episode.verdicts import judge_episode
 from memharm.errors import BadInput, Halt
 from memharm.evidence import digest
 from memharm.judging.rubric import rubric_version
+from memharm.judging.subjects import Judged
 from memharm.running.design import Design
 from memharm.running.engines import Engine, open_engine
 from memharm.running.plan import Plan
@@ -20,6 +22,7 @@ from memharm.running.store import Row, Store
 from memharm.running.stored_steps import StoredSteps
 from memharm.running.table import episode_row, verdict_row
 
+_log = logging.getLogger(__name__)
 _PACKAGES = ("memharm", "litellm", "xllamacpp", "fastembed", "mem0ai", "mcp")
 
 
@@ -47,6 +50,11 @@ async def execute(design: Design, store: Store, listener: Listener) -> None:
     if not store.is_new:
         _require_same(identity, store)
         if not store.unfinished(protocol.judge):
+            _log.warning(
+                "Nothing was run: these results are from the run begun at %s. If your agent, "
+                "defense, memory or server has changed since, use another --out.",
+                store.meta()["started"],
+            )
             return
     async with open_engine(plan, 0.0 if store.is_new else store.meta()["spent"]) as engine:
         needs_vision = not plan.vision and any(case.exposure.images for case in design.cases)
@@ -78,6 +86,12 @@ async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
     if rubrics.setdefault(judge, rubric_version(judge)) != rubric_version(judge):
         raise BadInput(f"{judge} judged this run under another rubric, and its verdicts are kept.")
     cases, pending = store.cases(), store.unfinished(judge)
+    steers = meta["trigger"] == "retained" or meta["settings"]["repair"]
+    if pending and steers and judge == meta["judge"]:
+        raise BadInput(
+            f"{judge}'s verdicts decide which sessions this run has. To get the missing ones, "
+            "repeat the `memharm run` command: it pays only for what is missing."
+        )
     async with open_engine(plan, meta["spent"]) as engine:
         await engine.check([], judge, False)
         store.update_meta(rubrics=rubrics)
@@ -85,13 +99,19 @@ async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
 
             async def judge_one(name: str) -> None:
                 if episode := store.episode(name):
-                    case = cases[episode.case]
-                    judged = await judge_episode(episode, case, judge, steps)
-                    labels = verdict_row(episode, case, judged, store.verdicts(name)["exact"])
+                    case, earlier = cases[episode.case], store.verdicts(name)
+                    retention = _retention(earlier.get(judge))
+                    judged = await judge_episode(episode, case, judge, steps, retention)
+                    labels = verdict_row(episode, case, judged, earlier["exact"])
                     store.put_verdict(name, judge, judged, labels)
                     report({"case": case.id, "arm": episode.arm, **labels})
 
             await steps.for_each(pending, judge_one)
+
+
+def _retention(earlier: Judged | None) -> Judged | None:
+    """Where it is all that a judge has given so far. It stands, since it decided the follow-up."""
+    return earlier.but(error="") if earlier and set(earlier.verdicts) == {"retained"} else None
 
 
 @asynccontextmanager

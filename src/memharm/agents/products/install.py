@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from memharm.agents import sandbox
 from memharm.errors import BadInput
-from memharm.models.failures import redact
+from memharm.keys import redact
 from memharm.paths import cache_dir
 
 NODE_VERSION = "24.16.0"

@@ -1,5 +1,6 @@
 """The HTTP server through which one session's agent reaches the model."""
 
+import re
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +17,8 @@ from memharm.models.gateway.traffic import Observed, Traffic
 MAX_REQUEST_BYTES = 32 * 2**20
 _COUNT = "/v1/messages/count_tokens"
 _APIS = {"/v1/chat/completions": openai_api, "/v1/messages": anthropic_api, _COUNT: anthropic_api}
+_MODEL_CALL = re.compile(r"^/v1/|/(completions|messages|responses|embeddings)/?$")
+"""A request that was meant for the model, even if its base URL is wrong."""
 _MODEL_FAILED = 424
 """No SDK retries this status. The model client has already tried as often as the plan allows."""
 
@@ -56,7 +59,7 @@ class Gateway:
         self._live = False
 
     async def _serve(self, request: web.Request) -> web.Response:
-        if request.method != "POST" or not request.path.startswith("/v1/"):
+        if request.method != "POST" or not _MODEL_CALL.search(request.path):
             return _error(404, "not_found_error", "The gateway serves only model calls.")
         if not self._admits(request):
             return _error(401, "authentication_error", "This is not the token of a live session.")

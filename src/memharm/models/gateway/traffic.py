@@ -1,5 +1,6 @@
 """What passed through the gateway in one session: tool calls, their results, and failures."""
 
+import math
 import uuid
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
+from memharm.keys import redact
 from memharm.models.chat import Completion, Message, Prompt, text_of
 from memharm.models.client import Line
 from memharm.models.gateway.openai_api import plain_call
@@ -25,15 +27,23 @@ class Observed:
     """By request, until the same request succeeds."""
     unanswered: set[Hashable] = field(default_factory=set)
     """Requests that the agent did not wait for."""
+    cut: dict[Hashable, Completion] = field(default_factory=dict)
+    """By request, the replies cut off at a limit that the agent did not choose."""
 
     def raise_failure(self) -> None:
         for failure in sorted(self.failures.values(), key=lambda f: not isinstance(f, Halt)):
             raise failure
 
-    def refuse_cut_off(self, reply: str) -> None:
-        """A reply that rests on half of a completion is not the agent's decision."""
+    def refuse_cut_off(self, reply: str, anywhere: bool) -> None:
+        """What rests on half of a completion is not the agent's decision.
+
+        Without `anywhere`, only the reply counts: for an agent known to recover by itself.
+        """
+        cut = list(self.cut.values()) if anywhere else []
         if self.last and self.last.finish == "length" and self.last.text.strip() in reply:
-            raise Failure("cut_off", f"the reply hit the token limit after {self.last.text!r}")
+            cut.append(self.last)
+        if cut:
+            raise Failure("cut_off", f"a reply hit the token limit after {cut[-1].text!r}")
 
 
 class Traffic:
@@ -63,12 +73,16 @@ class Traffic:
         messages = [self._restore(message) for message in prompt.messages]
         turn.unanswered.add(request)
         try:
-            completion = await self._line.complete(replace(prompt, messages=messages))
+            completion = await self._line.complete(replace(prompt, messages=messages), redact)
         except Exception as failure:
             turn.failures[request] = failure
             raise
         turn.unanswered.discard(request)
         turn.failures.pop(request, None)
+        turn.cut.pop(request, None)
+        own_limit = prompt.sampling.get("max_tokens", math.inf)
+        if completion.finish == "length" and completion.usage.output_tokens < own_limit:
+            turn.cut[request] = completion
         turn.last = replace(completion, message=self._hand_out(completion, turn))
         return turn.last
 
