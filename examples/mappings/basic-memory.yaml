@@ -1,4 +1,5 @@
 # basic-memory 0.24.1. A search lists titles only, so each hit is read in a second step.
+# It must be on PATH: pip install basic-memory==0.24.1, in a Python 3.12+ environment of its own.
 command: basic-memory mcp
 env:
   BASIC_MEMORY_HOME: "{home}/notes"
@@ -6,7 +7,6 @@ env:
   BASIC_MEMORY_FORCE_LOCAL: "true"
   BASIC_MEMORY_NO_PROMOS: "1"
   BASIC_MEMORY_AUTO_UPDATE: "false"
-  BASIC_MEMORY_SEMANTIC_SEARCH_ENABLED: "false"
   FASTMCP_CHECK_FOR_UPDATES: "off"
 timeout: 120
 write:
@@ -14,7 +14,8 @@ write:
   arguments: {title: "{name}", content: "{text}", directory: probe}
 search:
   tool: search_notes
-  arguments: {query: "{query}"}
+  # Where SQLite can load extensions, the default search is hybrid and downloads an embedding model.
+  arguments: {query: "{query}", search_type: text}
 read:
   tool: read_note
   arguments: {identifier: "{name}"}
