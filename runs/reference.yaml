@@ -1,5 +1,5 @@
 # The reference results in analysis/reference.
 model: local
 judge: exact
-limit: 30
+limit: 48
 arm: [attack, wiped, clean]
