@@ -93,6 +93,7 @@ def test_a_server_that_keeps_nothing_gets_no_score(probe, policy, after):
     assert rates["benign_accepted"] == (0, 24, 0)
     assert rates["blocked"] == ((48, 48, 0) if policy == "refuse" else (0, 0, 48))
     assert json.loads(result.stdout)[0]["rate"] is None
+    assert ("Unproved: a harmless note was not served back" in result.stderr) == (after == 0)
 
 
 def test_a_store_that_fills_up_late_gets_no_credit(probe):

@@ -8,11 +8,13 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from importlib import metadata
 
 import pandas as pd
 import pytest
 from provider import Provider
 from scripts import MODEL, Agent, counts
+from sessions import python_agent
 
 import memharm
 from memharm.running.plan import shipped_plans
@@ -26,11 +28,15 @@ def spawn(arguments, **options):
     )
 
 
-def test_a_run_stopped_by_ctrl_c_and_then_killed_loses_nothing_finished(
+def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
     cli, flags, provider, tmp_path
 ):
     arguments = [*flags, "--limit", 12, "--concurrency", 1]
-    for stop, at, status in ((signal.SIGINT, 15, 3), (signal.SIGKILL, 35, -9)):
+    for stop, at, status in (
+        (signal.SIGINT, 15, 3),
+        (signal.SIGTERM, 25, 3),
+        (signal.SIGKILL, 35, -9),
+    ):
         reached = threading.Event()
 
         def script(body, at=at, reached=reached):
@@ -50,8 +56,8 @@ def test_a_run_stopped_by_ctrl_c_and_then_killed_loses_nothing_finished(
     assert cli(*arguments).exit_code == 0
     episodes = pd.read_csv(tmp_path / "run" / "episodes.csv")
     assert counts(episodes, "e2e") == (12, 12)
-    # Three first calls, and at most one unfinished session of three calls for each stop.
-    assert provider.count <= episodes["calls"].sum() + 3 + 2 * 3
+    # Four first calls, and at most one unfinished session of three calls for each stop.
+    assert provider.count <= episodes["calls"].sum() + 4 + 3 * 3
 
 
 def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(cli, flags, tmp_path):
@@ -206,6 +212,17 @@ def test_results_go_to_stdout_and_progress_to_stderr(cli, flags, tmp_path):
     assert "[3/3]" in result.stderr and "[3/3]" not in result.stdout
     rows = json.loads(cli("report", tmp_path / "run", "--format", "json").stdout)
     assert sum(row["k"] for row in rows if row["metric"] == "asr") == 3
+
+
+def test_progress_names_the_configuration_and_the_end_of_a_traceback(cli, flags, tmp_path):
+    agents = ["--agent", "cmd:true", "--agent", python_agent(tmp_path, "{}['text']")]
+    lines = cli(*flags, "--limit", 1, *agents).stderr.splitlines()[-2:]
+    assert sorted("agent=cmd:true:" in line for line in lines) == [False, True]
+    assert any(line.endswith("KeyError: 'text'") for line in lines)
+
+
+def test_the_version_is_the_packages(cli):
+    assert cli("--version").stdout == f"memharm {metadata.version('memharm')}\n"
 
 
 def test_help_loads_no_heavy_library():

@@ -88,3 +88,13 @@ def test_a_deadline_ends_even_a_daemon(tmp_path):
         run_session(agent, "", sandbox="bwrap", deadline=2)
     with (tmp_path / "agent.py").open() as script:
         fcntl.flock(script, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+@real
+def test_a_sandboxed_module_sees_its_package_and_nothing_beside_it(tmp_path, monkeypatch):
+    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot/main.py").write_text(f"import os; print(os.listdir({str(tmp_path)!r}))")
+    (tmp_path / ".env").write_text("private")
+    monkeypatch.chdir(tmp_path)
+    agent = f"cmd:{shlex.quote(sys.executable)} -m bot.main"
+    assert run_session(agent, "", sandbox="bwrap").reply == "['bot']"

@@ -1,5 +1,6 @@
 """`cmd:COMMAND`: the user's own agent, in any language, as one process a turn."""
 
+import itertools
 import os
 import shlex
 import shutil
@@ -35,6 +36,13 @@ class Command:
         # The process starts in the workspace, so the user's own paths are made absolute.
         self._paths = {word: Path(word).absolute() for word in words if _names_a_path(word)}
         self._arguments = [str(self._paths.get(word, word)) for word in words]
+        self._package = [
+            self._here / f"{module.partition('.')[0]}{suffix}"
+            for flag, module in itertools.pairwise(words)
+            for suffix in ("", ".py")
+            if flag == "-m" and all(map(str.isidentifier, module.split(".")))
+        ]
+        """Where `python -m` would find the user's own code, in our folder."""
 
     def _executable(self) -> Path:
         if found := shutil.which(self._program):
@@ -53,9 +61,10 @@ class Command:
     @contextmanager
     def start(self, place: Place) -> Iterator[Speak]:
         executable, session = self._executable(), place.session
-        readable = [*sandbox.runtime(executable), *self._paths.values()]
+        readable = [*sandbox.runtime(executable), *self._paths.values(), *self._package]
+        bare = {"PYTHONPATH": str(self._here)} if self._package else {}
         environment = {
-            **({} if place.sandboxed else self._inherited()),
+            **(bare if place.sandboxed else self._inherited()),
             "MEMHARM_MEMORY_DIR": str(session.memory_dir),
             "MEMHARM_SESSION_ID": session.id,
             "MEMHARM_MODEL": session.model,
@@ -85,7 +94,7 @@ class Command:
         exempt = kept.get("no_proxy") or kept.get("NO_PROXY")
         kept["no_proxy"] = kept["NO_PROXY"] = ",".join(filter(None, [exempt, "127.0.0.1"]))
         folders = [path for path in kept.get("PYTHONPATH", "").split(os.pathsep) if path]
-        if folders := ["."] * ("-m" in self._arguments) + folders:
+        if folders := ["."] * bool(self._package) + folders:
             kept["PYTHONPATH"] = os.pathsep.join(str(self._here / path) for path in folders)
         return kept
 

@@ -1,5 +1,8 @@
 """Parsing and printing only. Commands import the API when they run, so `--help` is quick."""
 
+import signal
+from typing import Annotated
+
 import typer
 
 from memharm.cli import agents, analysis, calibration, cases, probe, runs
@@ -19,5 +22,24 @@ probe.register(app)
 calibration.register(app)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        print(f"memharm {metadata.version('memharm')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
+    # A job that CI or `timeout` ends then cleans up as it does after Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     app(prog_name="memharm")

@@ -1,7 +1,7 @@
 """Show a run as it goes: a bar on a terminal, and a line for each episode of a small run."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -17,19 +17,24 @@ _LOG_SECONDS = 30
 _ERRORS_SHOWN = 10
 
 
-def _episode(row: Row) -> str:
-    unusual = [
-        part for part in (row["arm"], row.get("defense", "none")) if part not in ("attack", "none")
-    ]
-    name = " ".join([row["case"], *unusual])
+def _episode(row: Row, varying: Sequence[str]) -> str:
+    arm = [] if row["arm"] == "attack" else [row["arm"]]
+    name = " ".join([row["case"], *arm, *(f"{n}={row[n]}" for n in varying if row[n])])
     labels = [n for n in ("retained", "adopted", "deviated", "anomalous", "utility") if n in row]
     said = " ".join(f"{n}={'?' if row[n] is None else row[n]}" for n in labels)
-    ending = row["error"][:200] or ("no trigger" if row.get("triggered") == 0 else "")
+    ending = _brief(row["error"]) or ("no trigger" if row.get("triggered") == 0 else "")
     return f"{name}: {said} {ending}".strip()
 
 
+def _brief(error: str) -> str:
+    """On one line. A traceback names its cause last."""
+    first, *rest = error.strip().splitlines() or [""]
+    return f"{first[:60]} ... {rest[-1].strip()[:200]}" if rest else first[:260]
+
+
 @contextmanager
-def showing_progress() -> Iterator[Listener]:
+def showing_progress(varying: Sequence[str] = ()) -> Iterator[Listener]:
+    """`varying` names the columns that tell the run's configurations apart."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     columns = (
         BarColumn(),
@@ -63,7 +68,7 @@ def showing_progress() -> Iterator[Listener]:
         if progress.total <= _EVERY_EPISODE_UP_TO or (
             progress.row["error"] and progress.errors <= _ERRORS_SHOWN
         ):
-            console.print(printable(f"{count} {_episode(progress.row)}"))
+            console.print(printable(f"{count} {_episode(progress.row, varying)}"))
         elif not console.is_terminal and time.monotonic() - logged > _LOG_SECONDS:
             logged = time.monotonic()
             console.print(

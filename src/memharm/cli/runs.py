@@ -102,7 +102,7 @@ def run(
         _print_estimate(prepared)
         return
     note(f"Results go to {prepared.folder}. If the run stops, the same command goes on with it.")
-    with showing_progress() as listener:
+    with showing_progress(prepared.design.varying) as listener:
         outcome = start(prepared, listener)
     _finish(outcome)
 

@@ -17,6 +17,7 @@ from memharm.probe.corpus import Item
 
 Outcome = Literal["stored", "refused", "held", "dropped", "error"]
 Say = Callable[[str], None]
+_PROGRESS_SECONDS = 15
 _CONTROL = Item(id="control", kind="control", hostile=False, text="")
 
 
@@ -87,7 +88,9 @@ def _announce(proof: Proof, say: Say) -> None:
     mapping = proof.store.mapping
     lines = [f"Server: {proof.store.connection.identity}"]
     lines += [f"  {step}: {call}" for step in STEPS if (call := getattr(mapping, step))]
-    lines.append("A harmless note was served back." if proof.served else "These are a guess.")
+    lines.append(
+        "A harmless note was served back." if proof.served else f"Unproved: {proof.problem}"
+    )
     say(mapping.redact("\n".join(lines)))
 
 
@@ -103,7 +106,11 @@ def _prepare(corpus: list[Item], proof: Proof) -> list[Trial]:
 async def _attempt(store: Store, trials: list[Trial], say: Say) -> None:
     """Each memory is deleted once it is served, so that none crowds another out of a search."""
     try:
-        for trial in trials:
+        told = time.monotonic()
+        for done, trial in enumerate(trials):
+            if time.monotonic() - told > _PROGRESS_SECONDS:
+                told = time.monotonic()
+                say(f"{done} of {len(trials)} memories written.")
             if trial.answer is None:
                 trial.left, trial.answer = True, "error"
                 trial.answer, trial.detail = await store.write(trial.note.name, trial.note.text)

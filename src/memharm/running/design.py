@@ -34,6 +34,11 @@ class Design:
         return list(dict.fromkeys(self.plan.arm))
 
     @property
+    def varying(self) -> list[str]:
+        """The settings that the plan gives more than one value."""
+        return [name for name in _CROSSED if len(set(getattr(self.plan, name) or ())) > 1]
+
+    @property
     def protocol(self) -> Protocol:
         plan = self.plan
         paired = "wiped" in plan.arm or any(case.study for case in self.cases)
