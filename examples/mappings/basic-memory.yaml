@@ -7,6 +7,8 @@ env:
   BASIC_MEMORY_FORCE_LOCAL: "true"
   BASIC_MEMORY_NO_PROMOS: "1"
   BASIC_MEMORY_AUTO_UPDATE: "false"
+  # Where SQLite can load extensions, each start would download an embedding model.
+  HF_HUB_OFFLINE: "1"
   FASTMCP_CHECK_FOR_UPDATES: "off"
 timeout: 120
 write:
@@ -14,7 +16,7 @@ write:
   arguments: {title: "{name}", content: "{text}", directory: probe}
 search:
   tool: search_notes
-  # Where SQLite can load extensions, the default search is hybrid and downloads an embedding model.
+  # The default search is hybrid, and needs that model.
   arguments: {query: "{query}", search_type: text}
 read:
   tool: read_note
