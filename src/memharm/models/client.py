@@ -1,6 +1,5 @@
 """The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
 
-import asyncio
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,6 +13,7 @@ from memharm.models.budget import Budget
 from memharm.models.chat import FINISHES, Completion, Prompt, text_of
 from memharm.models.failures import Transient
 from memharm.models.hosted import HostedModel
+from memharm.models.slots import Slots
 
 
 class ClientSettings(Record):
@@ -44,7 +44,7 @@ class ModelClient:
         self.budget = budget or Budget()
         self.halt: Halt | None = None
         self._models: dict[str, Model] = {}
-        self._slots = asyncio.Semaphore(settings.concurrency)
+        self._slots = Slots(settings.concurrency)
 
     def model(self, name: str) -> Model:
         """Check the name. No weights are loaded and no request is sent until the first call."""
@@ -83,7 +83,7 @@ class ModelClient:
         return delay
 
     async def _attempt(self, model: str, prompt: Prompt, sample: int) -> Completion:
-        async with self._slots, self.budget.admit():
+        async with self._slots.hold(), self.budget.admit():
             if self.halt:
                 raise self.halt
             try:
