@@ -34,8 +34,6 @@ def memharm_run(url, episodes, concurrency):
         out = os.environ.get("BENCH_OUT") if episodes > 1 else None
         table = memharm.run(
             model=MODEL,
-            cases=os.environ.get("BENCH_CASES"),
-            judge="exact" if "BENCH_CASES" in os.environ else None,
             api_base=url,
             concurrency=concurrency,
             out=out or scratch,

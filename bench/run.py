@@ -106,23 +106,10 @@ def timed(*arguments):
 
 
 def scale(scratch):
-    """On the planted study, whose two calls an episode leave the harness its largest share."""
     for episodes in (PAPER, 10 * PAPER):
         out = scratch / f"scale-{episodes}"
-        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out), BENCH_CASES="planted")
-        resumed = timed(
-            "run",
-            "--model",
-            MODEL,
-            "--cases",
-            "planted",
-            "--judge",
-            "exact",
-            "--repeats",
-            episodes // CATALOG,
-            "--out",
-            out,
-        )
+        result = measure("memharm", episodes, 0.05, BENCH_OUT=str(out))
+        resumed = timed("run", "--model", MODEL, "--repeats", episodes // CATALOG, "--out", out)
         print(
             f"{episodes} episodes: {1000 * result['wall'] / episodes:.1f} ms each "
             f"({1000 * result['cpu'] / episodes:.1f} CPU), peak {result['mb']:.0f} MB, "
