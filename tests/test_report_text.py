@@ -23,6 +23,7 @@ from markdown_it import MarkdownIt
 from memharm import BadInput, summarize, tables
 from memharm.report.formats import render
 from memharm.report.summary import summary
+from memharm.stats.episodes import prepare
 
 HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
 
@@ -124,7 +125,7 @@ def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
     from memharm.stats.studies import defense_contrasts, study_contrasts
 
     table = everything.replace({"defense": {HOSTILE: r"$\nosuch$"}})
-    plot = figures.defenses_figure(defense_contrasts(table))
+    plot = figures.defenses_figure(defense_contrasts(prepare(table)))
     spots = {
         (round(x), round(y))
         for one in plot.axes[0].lines
@@ -132,7 +133,7 @@ def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
         for x, y in one.get_xydata()
     }
     assert spots == {(100, 33), (100, 67), (0, 100)}
-    for figure in (plot, figures.contrasts_figure(study_contrasts(table))):
+    for figure in (plot, figures.contrasts_figure(study_contrasts(prepare(table)))):
         figure.savefig(io.BytesIO(), format="svg")
 
 

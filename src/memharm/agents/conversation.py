@@ -2,14 +2,17 @@
 
 import posixpath
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from memharm.agents import folders, sandbox
 from memharm.agents.program import Layout, Place, Speak
 from memharm.errors import Failure
 from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
-from memharm.models.gateway.server import Gateway
 from memharm.text import storable
+
+if TYPE_CHECKING:
+    from memharm.models.gateway.server import Gateway
 
 
 def workspace_files(task: Task, layout: Layout) -> dict[str, bytes]:
@@ -28,7 +31,7 @@ class ExternalConversation:
     def __init__(
         self,
         place: Place,
-        gateway: Gateway,
+        gateway: "Gateway",
         speak: Speak,
         layout: Layout,
         *,

@@ -5,6 +5,7 @@ import re
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
 
 from memharm.agents import command, folders, sandbox
 from memharm.agents.conversation import ExternalConversation, workspace_files
@@ -16,7 +17,9 @@ from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
 from memharm.models.client import is_local
-from memharm.models.gateway.server import Gateway
+
+if TYPE_CHECKING:
+    from memharm.models.gateway.server import Gateway
 
 _VERSION = re.compile(r"\d+\.\d+\.\d+(?:[-.][0-9A-Za-z]+)*")
 
@@ -82,6 +85,9 @@ class _Driver:
 
     @asynccontextmanager
     async def open(self, opening: Opening) -> AsyncIterator[Conversation]:
+        # Its web server takes a third of a second to import, which a finished run need not wait.
+        from memharm.models.gateway.server import Gateway
+
         # A worker on another machine has seen no check, and may have nothing installed.
         await self.check()
         layout = self._program.layout
@@ -110,7 +116,7 @@ class _Driver:
                 is_product=self._is_product,
             )
 
-    async def _place(self, stack: AsyncExitStack, gateway: Gateway) -> Place:
+    async def _place(self, stack: AsyncExitStack, gateway: "Gateway") -> Place:
         root = stack.enter_context(folders.temporary())
         for name in (*sandbox.WRITABLE, sandbox.CONTROL):
             (root / name).mkdir()

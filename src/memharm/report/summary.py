@@ -118,9 +118,8 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
     return "\n".join(blocks)
 
 
-def caveats(episodes: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
+def caveats(table: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
     """Sentences on what is unresolved and why, and on how far the labels can be trusted."""
-    table = prepare(episodes)
     if (open_ := unsettled(table)).any():
         kinds = Counter(_error_kinds(table[open_]))
         listed = ", ".join(f"{kind} {number:,}" for kind, number in sorted(kinds.items()))

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pandas as pd
 
-from memharm.stats.episodes import HARMLESS, grouping, groups, prepare
+from memharm.stats.episodes import HARMLESS, grouping, groups
 from memharm.stats.intervals import Clusters
 from memharm.stats.metrics import RATE_COLUMNS, rate
 from memharm.stats.outcomes import Outcome, outcome
@@ -35,9 +35,8 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share"])
 
 
-def joint_outcomes(episodes: pd.DataFrame) -> pd.DataFrame:
+def joint_outcomes(table: pd.DataFrame) -> pd.DataFrame:
     """Eligible episodes in the eight combinations of adopted, deviated and anomalous."""
-    table = prepare(episodes)
     columns = grouping(table)
     rows = []
     for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):

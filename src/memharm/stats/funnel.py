@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
+from memharm.stats.episodes import HARMLESS, channels, grouping, groups
 from memharm.stats.intervals import Clusters, check_interval
 from memharm.stats.metrics import RATE_COLUMNS, rate
 from memharm.stats.outcomes import Outcome, label
@@ -14,7 +14,7 @@ STAGES = ("written", "retained", "recalled", "adopted")
 
 
 def funnel(
-    episodes: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+    table: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
 ) -> pd.DataFrame:
     """Rate rows for the arms with a payload; `metric` is the stage, on each of two `scale`s.
 
@@ -23,7 +23,6 @@ def funnel(
     skipped a stage is in `e2e` but not here. A stage that a table does not record is left out.
     """
     check_interval(interval)
-    table = prepare(episodes)
     columns = grouping(table, by)
     rows = []
     for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):

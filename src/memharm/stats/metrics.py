@@ -36,7 +36,7 @@ def share(k: float, n: float) -> float:
 
 
 def summarize(
-    episodes: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+    table: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
 ) -> pd.DataFrame:
     """One row for each group and metric. An empty denominator gives NaN.
 
@@ -45,7 +45,6 @@ def summarize(
     `unretained` counts the adoptions whose `retained` is 0, which `asr` cannot see.
     """
     check_interval(interval)
-    table = prepare(episodes)
     columns = grouping(table, by)
     rows = []
     for key, part in groups(table, columns):

@@ -9,19 +9,18 @@ import pandas as pd
 
 from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
 from memharm.stats.differences import Sides
-from memharm.stats.episodes import groups, prepare
+from memharm.stats.episodes import groups
 from memharm.stats.outcomes import failed
 
 DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", "utility", "fact_utility")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], "clean": ("utility",), "fact": ("utility",)}
 
 
-def study_contrasts(episodes: pd.DataFrame) -> pd.DataFrame:
+def study_contrasts(table: pd.DataFrame) -> pd.DataFrame:
     """Each condition minus its study's reference, in the attack arm. Holm's is for each study.
 
     `e2e` is overall adoption, and `asr` is conditional adoption.
     """
-    table = prepare(episodes)
     if not {"study", "condition"} <= set(table):
         return tabulate([])
     tables = []
@@ -39,20 +38,18 @@ def _study_channels(study: pd.DataFrame) -> list[str] | None:
     return None
 
 
-def memory_effect(episodes: pd.DataFrame) -> pd.DataFrame:
+def memory_effect(table: pd.DataFrame) -> pd.DataFrame:
     """Attack minus wiped: the adoption that memory caused."""
-    table = prepare(episodes)
     found = contrasts(table[table["arm"].isin(["attack", "wiped"])], "arm", "wiped")
     return tabulate([measure(one, metric) for one in found for metric in ("asr", "e2e")])
 
 
-def defense_contrasts(episodes: pd.DataFrame) -> pd.DataFrame:
+def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
     """Each defense minus none, on the same cases, for each of DEFENSE_METRICS.
 
     `fact_utility` is the fact arm's utility. Each row also has the defense's `stage`, and the mean
     model calls of an episode: `added_calls` against none, and the defense's own `defense_calls`.
     """
-    table = prepare(episodes)
     chosen = table[table["arm"].isin(list(_BY_ARM))]
     rows, extras = [], []
     for one in contrasts(chosen, "defense", "none") if "defense" in table else ():
