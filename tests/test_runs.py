@@ -46,7 +46,8 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
             return Agent()(body)
 
         provider.script, provider.latency = script, 0
-        process = spawn(arguments)
+        # A suite that runs as a shell's background job would pass on its deafness to Ctrl-C.
+        process = spawn(arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         assert reached.wait(120)
         process.send_signal(stop)
         assert "Traceback" not in process.communicate(timeout=60)[1]
