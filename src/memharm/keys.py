@@ -27,6 +27,11 @@ def redact(text: str) -> str:
     return _KEY_LIKE.sub("[key]", text)
 
 
+def redact_error(error: BaseException) -> str:
+    """An exception's kind and message, fit to show and to store."""
+    return redact(f"{type(error).__name__}: {error}")
+
+
 def mask(data: bytes) -> bytes:
     """Overwrite the environment's credentials in a file. Its length stays, as a database needs."""
     for value in map(os.fsencode, _secrets().values()):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
-from memharm.keys import redact
+from memharm.keys import redact_error
 
 _THREADS = ThreadPoolExecutor(1_000, "memharm-plugin")
 """Not the loop's own few threads, which litellm needs for the calls that these wait on."""
@@ -26,7 +26,7 @@ def load(name: str) -> Any:
     try:
         return getattr(importlib.import_module(module), attribute)
     except Exception as error:
-        raise BadInput(f"Could not load {name}: {_said(error)}") from error
+        raise BadInput(f"Could not load {name}: {redact_error(error)}") from error
 
 
 async def call(kind: str, function: Callable[..., Any], *arguments: object) -> Any:
@@ -42,11 +42,7 @@ async def call(kind: str, function: Callable[..., Any], *arguments: object) -> A
     except MemharmError:
         raise
     except Exception as error:
-        raise Failure(kind, _said(error)) from error
-
-
-def _said(error: Exception) -> str:
-    return redact(f"{type(error).__name__}: {error}")
+        raise Failure(kind, redact_error(error)) from error
 
 
 def _without_exit(function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:

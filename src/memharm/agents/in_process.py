@@ -12,7 +12,7 @@ from typing import Any
 from memharm import plugins
 from memharm.agents.program import OWN_LAYOUT, Place, Speak
 from memharm.errors import BadInput, Failure
-from memharm.keys import redact
+from memharm.keys import redact_error
 from memharm.text import storable
 
 Turns = SimpleQueue[tuple[str, Future[str]] | None]
@@ -76,7 +76,7 @@ class InProcess:
                         raise TypeError(f"the reply must be text, not {type(answer).__name__}")
                     outcome.set_result(answer)
                 except BaseException as error:
-                    said = storable(redact(f"{type(error).__name__}: {error}"))[:800]
+                    said = storable(redact_error(error))[:800]
                     outcome.set_exception(Failure("agent", said))
 
     def _create(self) -> Any:

@@ -109,7 +109,8 @@ class HostedModel:
             raise Failure("empty_reply", f"no message ({choice.finish_reason})")
         sent, got = (getattr(counts, f"{side}_tokens", 0) or 0 for side in ("prompt", "completion"))
         # A server that reports no tokens is not free: its cost is unknown.
-        if (cost := self.price(sent, got) if sent or got else None) is not None:
+        cost = self.price(sent, got) if sent or got else None
+        if cost is not None:
             cost = response._hidden_params.get("response_cost") or cost
         usage = Usage(calls=1, input_tokens=sent, output_tokens=got, cost=cost)
         message = choice.message.model_dump(exclude_none=True)

@@ -9,7 +9,7 @@ from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure, Halt, MemharmError
 from memharm.evidence import Configuration
 from memharm.judging.subjects import Judged
-from memharm.keys import redact
+from memharm.keys import redact, redact_error
 from memharm.models.budget import Budget
 from memharm.running.design import make_performer
 from memharm.running.plan import Plan
@@ -57,7 +57,7 @@ def _only_our_errors() -> Iterator[None]:
             raise Halt(
                 "The disk is full. Free some space, then run the same command to go on."
             ) from error
-        raise Failure("internal", redact(f"{type(error).__name__}: {error}")) from error
+        raise Failure("internal", redact_error(error)) from error
 
 
 @asynccontextmanager
