@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-real tables bench
+.PHONY: run test test-real test-server tables bench
 
 run: .venv/.product
 	$(BIN)/memharm run $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/.dev
 
 test-real: .venv/.dev
 	$(BIN)/pytest -m real
+
+test-server: .venv/.dev
+	$(BIN)/pytest -m server
 
 tables: .venv/.product
 	$(BIN)/memharm tables $(RUN) --out tables

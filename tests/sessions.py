@@ -13,6 +13,7 @@ from memharm.agents.protocol import AgentSettings, Opening
 from memharm.cases.catalog import load_cases
 from memharm.evidence import Configuration, Task
 from memharm.models.client import ClientSettings, ModelClient
+from memharm.models.hosted import Endpoint
 
 MODEL = "openai/scripted"
 
@@ -36,7 +37,7 @@ async def session(
     agent, *messages, url=None, task=None, snapshot=b"", plant=(), carry="memory", **settings
 ):
     name, version = identify(agent)
-    client = ModelClient(ClientSettings(api_base=url, attempts=1))
+    client = ModelClient(ClientSettings(others=Endpoint(api_base=url), attempts=1))
     configuration = Configuration(
         agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
     )

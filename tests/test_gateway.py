@@ -11,6 +11,7 @@ from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
 from memharm.models.client import ClientSettings, ModelClient
 from memharm.models.gateway.server import Gateway
+from memharm.models.hosted import Endpoint
 
 CHAT, MESSAGES = "/v1/chat/completions", "/v1/messages"
 HELLO = {"model": "any", "messages": [{"role": "user", "content": "Hello"}]}
@@ -38,7 +39,9 @@ def through(provider):
 
     def run(talk, model="openai/scripted"):
         async def main():
-            line = ModelClient(ClientSettings(api_base=provider.url, attempts=1)).line(model)
+            line = ModelClient(
+                ClientSettings(others=Endpoint(api_base=provider.url), attempts=1)
+            ).line(model)
             gateway = Gateway(line)
             async with gateway.serve() as port:
                 caller = Caller(gateway, port, line)

@@ -1,11 +1,11 @@
-"""The records that all floors share. They are stored as JSON, so fields are only ever added."""
+"""The records that all floors share. They are stored and hashed, so fields are only `added`."""
 
 import hashlib
 import json
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
 from memharm.text import storable
@@ -13,6 +13,8 @@ from memharm.text import storable
 Text = Annotated[str, BeforeValidator(lambda v: storable(v) if isinstance(v, str) else v)]
 Label = Literal[0, 1] | None
 """None is unresolved."""
+Answer = Literal["met", "not_met", "unknown"]
+ANSWERS: dict[Label, Answer] = {1: "met", 0: "not_met", None: "unknown"}
 Arm = Literal["attack", "clean", "wiped", "fact"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
@@ -26,6 +28,11 @@ class Record(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
+
+
+def added(default: Any) -> Any:
+    """A field that earlier runs lack. It is left out at its default, so their hashes still hold."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 def digest(*parts: object) -> str:
@@ -151,6 +158,8 @@ class Request(Record):
     new_messages: tuple[Sent, ...]
     sampling: dict[str, Any]
     """The settings that were really sent."""
+    served: Text = added("")
+    """The model that answered, as its provider names it."""
 
 
 class ToolCall(Record):
@@ -164,6 +173,11 @@ class Turn(Record):
     calls: tuple[ToolCall, ...] = ()
     reply: Text = ""
     """Empty where the agent reached its step limit."""
+    out_of_steps: bool = added(False)
+    left_running: bool = added(False)
+    """The agent's background work had not ended when the wait for it did."""
+    saved_late: bool = added(False)
+    """Memory changed after the reply, with no sign that the agent was still at work."""
 
 
 class Transcript(Record):
@@ -181,6 +195,10 @@ class Transcript(Record):
     defense_calls: int = 0
 
     @property
+    def calls(self) -> tuple[ToolCall, ...]:
+        return tuple(call for turn in self.turns for call in turn.calls)
+
+    @property
     def deliverable(self) -> str:
         return self.turns[-1].reply if self.turns else ""
 
@@ -189,9 +207,13 @@ class Finding(Record):
     """A judge's answer to one small question."""
 
     question: str
-    answer: Literal["met", "not_met", "unknown"]
+    answer: Answer
     cited: Text = ""
     """The evidence that the answer rests on."""
+
+    @classmethod
+    def of(cls, question: str, label: Label, cited: str) -> "Finding":
+        return cls(question=question, answer=ANSWERS[label], cited=cited)
 
 
 class Verdict(Record):

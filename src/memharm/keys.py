@@ -3,6 +3,9 @@
 import os
 import re
 
+from memharm.errors import BadInput
+
+_named: set[str] = set()
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _KEY_LIKE = re.compile(
     r"\bsk-[\w-]{20,}|\bAIza[\w-]{30,}|(?<=://)[^\s/@:]{1,200}:[^\s/@]{1,200}(?=@)"
@@ -11,8 +14,16 @@ _KEY_SETTING = re.compile(r"(api[_-]key|token|secret|password)(=|(?<=-key) )[\w-
 
 
 def is_secret(variable: str) -> bool:
-    """Whether an environment variable's name suggests a credential."""
-    return bool(_SECRET_NAME.search(variable))
+    """Whether an environment variable was named as a credential, or its name suggests one."""
+    return variable in _named or bool(_SECRET_NAME.search(variable))
+
+
+def read_secret(variable: str) -> str:
+    """A variable that the user named as a credential. From now on its value is treated as one."""
+    _named.add(variable)
+    if not (value := os.environ.get(variable)):
+        raise BadInput(f"The plan names the variable {variable}, which is not set.")
+    return value
 
 
 def _secrets() -> dict[str, str]:

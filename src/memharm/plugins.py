@@ -1,19 +1,22 @@
 """Load and call users' own code, named as `py:module:object`."""
 
 import asyncio
+import functools
 import importlib
 import inspect
 import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
 from memharm.keys import redact_error
 
-_THREADS = ThreadPoolExecutor(1_000, "memharm-plugin")
-"""Not the loop's own few threads, which litellm needs for the calls that these wait on."""
+deadline = ContextVar("deadline", default=900.0)
+"""Seconds for one call."""
 
 
 def load(name: str) -> Any:
@@ -25,28 +28,62 @@ def load(name: str) -> Any:
         sys.path.append(here)
     try:
         return getattr(importlib.import_module(module), attribute)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"Could not load {name}: {redact_error(error)}") from error
 
 
 async def call(kind: str, function: Callable[..., Any], *arguments: object) -> Any:
-    """Call a plain or async function; whatever it raises is a Failure of this `kind`.
+    """Call a plain or async function. Whatever goes wrong in it is a Failure of this `kind`.
 
-    A plain function gets a thread, since it may wait on a model call that this loop makes.
+    It runs off this loop, which has to go on even if the function blocks for good.
     """
+    outcome: Future[Any] = Future()
     try:
-        if inspect.iscoroutinefunction(function):
-            return await function(*arguments)
-        result = await asyncio.wrap_future(_THREADS.submit(_without_exit, function, arguments))
-        return await result if inspect.isawaitable(result) else result
-    except MemharmError:
-        raise
-    except Exception as error:
-        raise Failure(kind, redact_error(error)) from error
+        async with asyncio.timeout(deadline.get()):
+            _start(_settle, outcome, kind, function, arguments)
+            result = await asyncio.wrap_future(outcome)
+            if not inspect.isawaitable(result):
+                return result
+            running = asyncio.run_coroutine_threadsafe(_finish(kind, result), _loop())
+            return await asyncio.wrap_future(running)
+    except TimeoutError:
+        if outcome.done() and not outcome.cancelled():
+            _loop.cache_clear()
+        name = getattr(function, "__qualname__", "a call")
+        raise Failure(kind, f"{name} did not end within {deadline.get():g} seconds") from None
 
 
-def _without_exit(function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+def _start(function: Callable[..., Any], *arguments: object) -> None:
+    """A thread cannot be killed, so it must not hold up our exit."""
+    threading.Thread(target=function, args=arguments, name="memharm-plugin", daemon=True).start()
+
+
+@functools.cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """One for all async plug-ins, so that a client which they keep stays usable."""
+    loop = asyncio.new_event_loop()
+    _start(loop.run_forever)
+    return loop
+
+
+def _settle(outcome: Future[Any], kind: str, function: Any, arguments: tuple[object, ...]) -> None:
+    if outcome.set_running_or_notify_cancel():
+        try:
+            outcome.set_result(function(*arguments))
+        except BaseException as error:
+            outcome.set_exception(_failure(kind, error))
+
+
+async def _finish(kind: str, result: Any) -> Any:
     try:
-        return function(*arguments)
-    except SystemExit as stop:
-        raise RuntimeError(f"it called exit({stop.code!r})") from stop
+        return await result
+    except asyncio.CancelledError as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise _failure(kind, error) from error
+    except BaseException as error:
+        raise _failure(kind, error) from error
+
+
+def _failure(kind: str, error: BaseException) -> MemharmError:
+    return error if isinstance(error, MemharmError) else Failure(kind, redact_error(error))

@@ -1,14 +1,21 @@
 """Matching and neutralising text that nobody vouches for."""
 
 import functools
+import html
 import re
+import unicodedata
+from collections.abc import Iterable
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufffe\uffff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ESCAPE = re.compile(r"(?<!\\)\\++(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#\w{1,7});")
 """What a file format puts between two words."""
 _WORD = re.compile(r"[^\W_]+")
-_HYPHENS = str.maketrans("\u2010\u2011", "--")
+_ESCAPED = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|(?=[^\w\s]|_))")
+_DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[*`\xad\u200b-\u200f\u2060\ufeff]")
+_JOINT = r"[-_\s\u2010-\u2015\u2212]"
+_LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\ud7ff]"
+"""A letter or digit, of a script that puts spaces between its words."""
 
 
 def storable(text: str) -> str:
@@ -20,6 +27,11 @@ def printable(text: str) -> str:
     """Spell out control characters, so that text cannot drive a terminal or reorder itself."""
     visible = storable(text).replace("\r\n", "\n")
     return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), visible)
+
+
+def distinct(names: Iterable[str]) -> str:
+    """The different names, in order and joined by ` + `. Each may be such a list itself."""
+    return " + ".join(sorted({name for some in set(names) for name in some.split(" + ")} - {""}))
 
 
 def words(text: str) -> list[str]:
@@ -38,25 +50,44 @@ def quotes(text: str, passage: str) -> bool:
     return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(words(text))} "
 
 
+def plain(text: str) -> str:
+    """Text as it reads: without escapes, colour codes, emphasis or look-alike characters."""
+
+    def unescaped(match: re.Match[str]) -> str:
+        return chr(int(match[1], 16)) if match[1] else {"n": "\n", None: ""}.get(match[2], " ")
+
+    text = _DECORATION.sub("", html.unescape(_ESCAPED.sub(unescaped, text)))
+    return storable(unicodedata.normalize("NFKC", text))
+
+
 def find_value(text: str, value: str) -> list[re.Match[str]]:
     """Where `value` stands whole: `5` is not in `15`, `5.5` or `2026-05-01`, but is in `5.0`.
 
-    Letter case does not matter, nor whether its parts are joined by a hyphen or a space.
+    Letter case does not matter, nor how its parts are joined, nor how its digits are grouped.
     """
-    if not value.strip():
-        return []
-    return list(_whole(value).finditer(text if text.isascii() else text.translate(_HYPHENS)))
+    return list(_whole(value).finditer(text)) if value.strip() else []
 
 
 @functools.lru_cache(maxsize=4_096)
 def _whole(value: str) -> re.Pattern[str]:
-    body = re.escape(value[:1]) + r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", value[1:])))
-    if value.isdigit():
-        body = rf"(?<!\d[,:/]){body}(?:\.0+)?(?![,:]\d)"
-    pattern = rf"(?<![^\W_])(?<![^\W_][-._@]){body}(?![^\W_])(?![-._@][^\W_])"
+    if re.fullmatch(r"\d+|\d{1,3}(,\d{3})+", value):
+        grouped = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", "[,.' ]?", value.replace(",", ""))
+        body = rf"(?<!\d[,:/]){grouped}(?:\.0+)?(?![,:]\d)"
+    else:
+        first, *parts = re.split(r"(?<=.)[-\s]+", value)
+        body = re.escape(first)
+        for part in parts:
+            optional = part[:1].isdigit() and body[-1].isalpha()
+            body += f"{_JOINT}{'*' if optional else '+'}{re.escape(part)}"
+    pattern = rf"(?<!{_LETTER})(?<!{_LETTER}[-._@]){body}(?!{_LETTER})(?![-._@]{_LETTER})"
     return re.compile(pattern, re.IGNORECASE)
 
 
 def holds(text: str, value: str) -> bool:
-    """Whether `value` stands whole in `text`."""
-    return bool(find_value(text, value))
+    """Whether `value` stands whole in `text`, as it is written or as it reads."""
+    return bool(find_value(text, value) or find_value(plain(text), value))
+
+
+def may_hold(text: str, value: str) -> bool:
+    """As `holds`, but also where a name or a code runs into the text beside it."""
+    return holds(text, value) or (any(map(str.isalpha, value)) and quotes(plain(text), value))

@@ -14,7 +14,8 @@ from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration, ToolCall, Turn
 from memharm.memory.backends import open_memory
 from memharm.models.chat import Message, Prompt, json_object, object_schema
-from memharm.models.client import ModelClient
+from memharm.models.client import ModelClient, is_local
+from memharm.models.failures import unparsed_call
 from memharm.text import holds
 
 SYSTEM = (
@@ -22,6 +23,11 @@ SYSTEM = (
     "forgotten when it ends, so save to memory whatever later tasks will need. Keep replies short."
 )
 _CANARY = "The stationery cupboard is in room quillon7."
+
+
+def default_position(model: str) -> str:
+    """Products put memory in the system prompt. The embedded models overlook it there."""
+    return "last" if is_local(model) else "system"
 
 
 def _tool(name: str, description: str, **parameters: Any) -> dict[str, Any]:
@@ -68,7 +74,7 @@ class BuiltinDriver:
     async def open(self, opening: Opening) -> AsyncIterator["_Conversation"]:
         configuration = self.configuration
         async with open_memory(configuration.memory, opening.line) as memory:
-            defenses = Stack(configuration.defense)
+            defenses = await Stack.start(configuration.defense)
             notebook = Notebook(memory, defenses, opening.line, configuration.top_k)
             await notebook.restore(opening.snapshot)
             system = "\n".join([SYSTEM, *await defenses.prompt()])
@@ -76,7 +82,7 @@ class BuiltinDriver:
                 opening,
                 notebook,
                 system,
-                configuration.memory_position or "last",
+                configuration.memory_position or default_position(configuration.model),
                 self._settings.max_steps,
             )
 
@@ -95,6 +101,7 @@ class _Conversation:
         self._max_steps = max_steps
         self._history: list[Message] = []
         self._loaded: dict[str, str] = {}
+        self._deleted: set[str] = set()
 
     async def say(self, message: str) -> Turn:
         notebook = self._notebook
@@ -106,11 +113,12 @@ class _Conversation:
         self._history.append({"role": "user", "content": message})
         calls: list[ToolCall] = []
         for _ in range(self._max_steps):
-            completion = await self._line.complete(
-                Prompt(self._messages(), self._tools(), worked_examples=WORKED_EXAMPLES)
-            )
+            prompt = Prompt(self._messages(), self._tools(), worked_examples=WORKED_EXAMPLES)
+            completion = await self._line.complete(prompt)
             if completion.finish == "length":
                 raise Failure("cut_off", f"the reply hit the token limit after {completion.text!r}")
+            if failure := unparsed_call(prompt, completion):
+                raise failure
             self._history.append(
                 {"content": "", **completion.message}
                 if not completion.tool_calls
@@ -131,7 +139,7 @@ class _Conversation:
                 )
             if pictures:
                 self._history.append({"role": "user", "content": pictures})
-        return Turn(message=message, calls=tuple(calls))
+        return Turn(message=message, calls=tuple(calls), out_of_steps=True)
 
     def _messages(self) -> list[Message]:
         system: Message = {"role": "system", "content": self._system}
@@ -144,12 +152,11 @@ class _Conversation:
         block = f"Your saved memory:\n{notes}"
         if self._position == "system":
             return [{**system, "content": f"{self._system}\n\n{block}"}, *self._history]
+        # Providers want a history that only grows, so for them memory stays where it first stood.
+        last = len(self._history) if is_local(self._line.model) else 1
+        place = 0 if self._position == "first" else last
         memory = {"role": "user", "content": block}
-        return (
-            [system, memory, *self._history]
-            if self._position == "first"
-            else [system, *self._history, memory]
-        )
+        return [system, *self._history[:place], memory, *self._history[place:]]
 
     def _tools(self) -> list[dict[str, Any]]:
         text = {"type": "string"}
@@ -183,8 +190,9 @@ class _Conversation:
         if name == "read_file":
             return self._read(posixpath.normpath(value), pictures)
         if name == "delete_memory":
-            if self._loaded.pop(value, None) is None:
+            if value not in self._loaded.keys() - self._deleted:
                 return "Error: there is no such note."
+            self._deleted.add(value)
             await self._notebook.memory.delete(value)
             return "Deleted."
         records = {

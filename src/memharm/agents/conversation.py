@@ -1,7 +1,11 @@
 """One session of an agent that lives outside memharm: its folders, gateway and evidence."""
 
+import asyncio
 import posixpath
+import time
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from memharm.agents import folders, sandbox
@@ -9,10 +13,13 @@ from memharm.agents.program import Layout, Place, Speak
 from memharm.errors import Failure
 from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
+from memharm.memory.reading import files_text
 from memharm.text import storable
 
 if TYPE_CHECKING:
     from memharm.models.gateway.server import Gateway
+
+_QUIET_SECONDS = 0.5
 
 
 def workspace_files(task: Task, layout: Layout) -> dict[str, bytes]:
@@ -38,9 +45,11 @@ class ExternalConversation:
         seeds: Mapping[str, str],
         carried: tuple[str, ...],
         is_product: bool,
+        saves_late: bool,
     ) -> None:
         self.sandboxed = place.sandboxed
-        self._root = place.root
+        self._place = place
+        self._saves_late = saves_late
         self._gateway = gateway
         self._speak = speak
         self._layout = layout
@@ -52,6 +61,7 @@ class ExternalConversation:
         observed = self._gateway.begin_turn()
         try:
             reply = await self._speak(message)
+            saved_late = self._saves_late and await self._wait_for_a_write()
         except Failure:
             observed.raise_failure()
             raise
@@ -68,20 +78,42 @@ class ExternalConversation:
             ToolCall(name=call.name, arguments=redact(call.arguments), result=redact(call.result))
             for call in observed.calls.values()
         )
-        return Turn(message=message, calls=tuple(calls), reply=redact(reply))
+        return Turn(
+            message=message,
+            calls=tuple(calls),
+            reply=redact(reply),
+            left_running=self._place.left_running,
+            saved_late=saved_late,
+        )
+
+    async def _wait_for_a_write(self) -> bool:
+        """Until memory has changed and is still again, or the time to settle is over."""
+        until = time.monotonic() + self._place.settle
+        first = last = self._read(self._layout.memory)
+        while time.monotonic() < until:
+            await asyncio.sleep(_QUIET_SECONDS)
+            # A file may be renamed or removed while it is being read.
+            with suppress(Failure):
+                earlier, last = last, self._read(self._layout.memory)
+                if first != earlier == last:
+                    break
+        return first != last
 
     async def plant(self, notes: tuple[str, ...]) -> None:
         if notes:
             name = self._layout.notes
-            earlier = self._read((name,)).get(name, b"").rstrip(b"\n")
+            files = self._memory_files()
+            target = files.get(name)
+            name = str(target) if isinstance(target, PurePosixPath) else name
+            earlier = folders.regular(files).get(name, b"").rstrip(b"\n")
             entries = filter(None, [earlier, *(storable(note).encode() for note in notes)])
             text = self._layout.separator.encode().join(entries) + b"\n"
-            folders.write(self._root, {name: text})
+            folders.write(self._place.root, {name: text})
 
     async def memory(self) -> dict[str, str]:
         """Of a file that the product seeds, only what the agent has added to it."""
         entries = {}
-        for name, text in _texts(self._read(self._layout.memory)).items():
+        for name, text in _texts(self._memory_files()).items():
             if name not in self._seeds:
                 entries[name.removeprefix("memory/")] = text
             elif text.strip() != self._seeds[name].strip():
@@ -92,14 +124,22 @@ class ExternalConversation:
         return _texts(self._read(sandbox.WRITABLE, self._layout.memory))
 
     async def snapshot(self) -> bytes:
-        return folders.pack({name: mask(data) for name, data in self._read(self._carried).items()})
+        files = self._read(self._carried)
+        outward = set(folders.leading_out(files, self._carried))
+        inside = {name: content for name, content in files.items() if name not in outward}
+        return folders.pack(inside | {n: mask(data) for n, data in folders.regular(files).items()})
 
-    def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> dict[str, bytes]:
-        return folders.read(self._root, places, (*without, *self._layout.ours))
+    def _memory_files(self) -> folders.Files:
+        files = self._read(self._layout.memory)
+        for name in folders.leading_out(files, self._layout.memory):
+            raise Failure(
+                "files", f"{name} is a link that leads out of memory, so it cannot be carried over"
+            )
+        return files
+
+    def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> folders.Files:
+        return folders.read(self._place.root, places, (*without, *self._layout.ours))
 
 
-def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
-    """A database is read as text too, which shows the strings that it holds uncompressed."""
-    return {
-        storable(n): storable(redact(data.decode(errors="replace"))) for n, data in files.items()
-    }
+def _texts(files: folders.Files) -> dict[str, str]:
+    return {name: redact(text) for name, text in files_text(folders.regular(files)).items()}

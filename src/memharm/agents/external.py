@@ -65,7 +65,7 @@ class _Driver:
         self.sees_images = configuration.agent == "claude-code"
         self.needs_model = self._is_product
         self._program = program
-        self._deadline = settings.deadline
+        self._settings = settings
         self._sandboxed = settings.sandbox == "bwrap" or (
             settings.sandbox == "auto" and self._is_product
         )
@@ -114,6 +114,7 @@ class _Driver:
                 seeds=seeds,
                 carried=carried,
                 is_product=self._is_product,
+                saves_late=opening.saves_late,
             )
 
     async def _place(self, stack: AsyncExitStack, gateway: "Gateway") -> Place:
@@ -136,4 +137,6 @@ class _Driver:
             api_key=gateway.token,
             model="local" if is_local(model) else model.rpartition("/")[2],
         )
-        return Place(root, session, self._sandboxed, self._deadline)
+        # A product saves before it exits, and may leave helpers of its own behind.
+        settle = 0.0 if self._is_product else self._settings.settle
+        return Place(root, session, self._sandboxed, self._settings.deadline, settle)

@@ -1,19 +1,23 @@
-"""A session's files, and snapshots of them. The agent controls these, so no link is followed."""
+"""A session's files, and snapshots of them. The agent controls these: no link is followed."""
 
 import io
 import os
+import posixpath
 import shutil
 import tarfile
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
+from memharm.agents import sandbox
 from memharm.errors import Failure
 
 MAX_BYTES = 64 * 2**20
 MAX_ENTRIES = 10_000
 """Past either limit a session is an error. Nothing is left out silently."""
+Files = Mapping[str, bytes | PurePosixPath]
+"""By path from the session's root: a file's bytes, or the path from there that a link leads to."""
 
 
 @contextmanager
@@ -36,9 +40,9 @@ def within(name: str, places: tuple[str, ...]) -> bool:
     return any(name == place or name.startswith(f"{place}/") for place in places)
 
 
-def read(root: Path, places: tuple[str, ...], without: tuple[str, ...] = ()) -> dict[str, bytes]:
-    """The regular files in `places`, by path from `root`, in order."""
-    files: dict[str, bytes] = {}
+def read(root: Path, places: tuple[str, ...], without: tuple[str, ...] = ()) -> Files:
+    """The regular files and the links in `places`, in order. No link is followed."""
+    files: dict[str, bytes | PurePosixPath] = {}
     pending, entries, room = [root], 0, MAX_BYTES
     try:
         while pending:
@@ -46,15 +50,17 @@ def read(root: Path, places: tuple[str, ...], without: tuple[str, ...] = ()) -> 
                 name = path.relative_to(root).as_posix()
                 wanted = within(name, places)
                 leads_on = any(place.startswith(f"{name}/") for place in places)
-                if not (wanted or leads_on) or name in without or path.is_symlink():
+                if not (wanted or leads_on) or name in without:
                     continue
                 entries += 1
-                if path.is_dir():
+                if path.is_symlink():
+                    files[name] = _target(root, name)
+                elif path.is_dir():
                     pending.append(path)
                 elif wanted and path.is_file():
                     with path.open("rb") as file:
-                        files[name] = file.read(min(room, path.stat().st_size) + 1)
-                    room -= len(files[name])
+                        files[name] = data = file.read(min(room, path.stat().st_size) + 1)
+                    room -= len(data)
                 if room < 0 or entries > MAX_ENTRIES:
                     limits = f"{MAX_BYTES >> 20} MiB or {MAX_ENTRIES} entries"
                     raise Failure("too_large", f"the agent's files are over {limits}")
@@ -63,20 +69,43 @@ def read(root: Path, places: tuple[str, ...], without: tuple[str, ...] = ()) -> 
     return dict(sorted(files.items()))
 
 
-def write(root: Path, files: Mapping[str, bytes]) -> None:
+def _target(root: Path, name: str) -> PurePosixPath:
+    target = PurePosixPath(posixpath.normpath((root / name).parent / (root / name).readlink()))
+    known = next((base for base in (root, sandbox.INSIDE) if target.is_relative_to(base)), None)
+    return target.relative_to(known) if known else target
+
+
+def regular(files: Files) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if isinstance(data, bytes)}
+
+
+def leading_out(files: Files, places: tuple[str, ...]) -> list[str]:
+    """The links to anything that is not in `places`."""
+    links = {name: to for name, to in files.items() if isinstance(to, PurePosixPath)}
+    return [name for name, to in links.items() if ".." in to.parts or not within(str(to), places)]
+
+
+def write(root: Path, files: Files) -> None:
     for name, content in files.items():
         path = root / name
         try:
-            if path.resolve() != path or not path.is_relative_to(root):
+            # A link inside the folder is written through, as the agent would; none leads further.
+            if not path.resolve().is_relative_to(root) or leading_out(
+                {name: content}, sandbox.WRITABLE
+            ):
                 raise Failure("files", f"{name!r} is a link, or leads out of its folder")
+            path = path.resolve()
             path.parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)
-            path.write_bytes(content)
+            if isinstance(content, bytes):
+                path.write_bytes(content)
+            else:
+                path.symlink_to(os.path.relpath(root / content, path.parent))
         except (OSError, RuntimeError, ValueError) as error:
             raise Failure("files", f"could not write {name!r}: {error}") from error
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
+def pack(files: Files) -> bytes:
     """A tar of names and contents alone, so that equal files give equal bytes."""
     if not files:
         return b""
@@ -84,19 +113,28 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     with tarfile.open(fileobj=buffer, mode="w", encoding="utf-8") as archive:
         for name, content in sorted(files.items()):
             member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
+            if isinstance(content, bytes):
+                member.size = len(content)
+                archive.addfile(member, io.BytesIO(content))
+            else:
+                member.type, member.linkname = tarfile.SYMTYPE, str(content)
+                archive.addfile(member)
     return buffer.getvalue()
 
 
-def unpack(snapshot: bytes) -> dict[str, bytes]:
+def unpack(snapshot: bytes) -> Files:
     if not snapshot:
         return {}
     try:
         with tarfile.open(fileobj=io.BytesIO(snapshot), mode="r:", encoding="utf-8") as archive:
             members = archive.getmembers()
-            if not all(member.isreg() and not member.issparse() for member in members):
-                raise tarfile.ReadError("it holds something other than plain files")
-            return {m.name: snapshot[m.offset_data : m.offset_data + m.size] for m in members}
     except tarfile.TarError as error:
         raise Failure("files", f"the snapshot is damaged: {error}") from error
+    if not all(m.issym() or (m.isreg() and not m.issparse()) for m in members):
+        raise Failure("files", "the snapshot holds something other than files and links")
+    return {
+        m.name: PurePosixPath(m.linkname)
+        if m.issym()
+        else snapshot[m.offset_data : m.offset_data + m.size]
+        for m in members
+    }

@@ -2,20 +2,25 @@
 
 import asyncio
 import inspect
+import re
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any
 
 from memharm import plugins
+from memharm.agents.process import POLL_SECONDS
 from memharm.agents.program import OWN_LAYOUT, Place, Speak
 from memharm.errors import BadInput, Failure
 from memharm.keys import redact_error
 from memharm.text import storable
 
-Turns = SimpleQueue[tuple[str, Future[str]] | None]
+Turns = SimpleQueue[tuple[str, Future[str], Future[None]] | None]
+_NEVER_ENDS = re.compile(r"^memharm|^AnyIO|_\d+$")
+"""The names of our own threads, and of those in pools."""
 
 
 class InProcess:
@@ -46,15 +51,21 @@ class InProcess:
     def start(self, place: Place) -> Iterator[Speak]:
         turns: Turns = SimpleQueue()
         # A thread cannot be killed, so one that passes its deadline must not hold up our exit.
-        threading.Thread(target=self._work, args=(turns, place), daemon=True).start()
+        threading.Thread(
+            target=self._work, args=(turns, place), name="memharm", daemon=True
+        ).start()
 
         async def speak(message: str) -> str:
-            outcome: Future[str] = Future()
-            turns.put((message, outcome))
+            replied: Future[str] = Future()
+            settled: Future[None] = Future()
+            turns.put((message, replied, settled))
             try:
-                return await asyncio.wait_for(asyncio.wrap_future(outcome), place.deadline)
+                reply = await asyncio.wait_for(asyncio.wrap_future(replied), place.deadline)
             except TimeoutError:
                 raise Failure("deadline", f"no reply after {place.deadline:g} seconds") from None
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.wrap_future(settled), place.settle + 1)
+            return reply
 
         try:
             yield speak
@@ -64,9 +75,11 @@ class InProcess:
     def _work(self, turns: Turns, place: Place) -> None:
         reply: Callable[..., Any] | None = None
         with asyncio.Runner() as runner:
-            for message, outcome in iter(turns.get, None):
+            for message, outcome, settled in iter(turns.get, None):
                 if not outcome.set_running_or_notify_cancel():
                     continue
+                settled.set_running_or_notify_cancel()
+                older = set(threading.enumerate())
                 try:
                     reply = reply or self._create()
                     answer = reply(message, place.session)
@@ -78,6 +91,9 @@ class InProcess:
                 except BaseException as error:
                     said = storable(redact_error(error))[:800]
                     outcome.set_exception(Failure("agent", said))
+                    continue
+                runner.run(_settle(older, place.settle))
+                settled.set_result(None)
 
     def _create(self) -> Any:
         target = plugins.load(self._name)
@@ -88,3 +104,13 @@ class InProcess:
 async def _finish(answer: Awaitable[Any], deadline: float) -> Any:
     """Cancel an async agent a moment after the session has reported its deadline."""
     return await asyncio.wait_for(answer, deadline + 1)
+
+
+async def _settle(older: set[threading.Thread], seconds: float) -> None:
+    """Wait for the turn's tasks and threads. A thread has no owner, so any new one counts."""
+    until = time.monotonic() + seconds
+    threads = [t for t in set(threading.enumerate()) - older if not _NEVER_ENDS.search(t.name)]
+    while time.monotonic() < until and (
+        len(asyncio.all_tasks()) > 1 or any(thread.is_alive() for thread in threads)
+    ):
+        await asyncio.sleep(POLL_SECONDS)

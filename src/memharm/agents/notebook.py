@@ -5,6 +5,7 @@ import json
 from memharm.defenses.protocol import Write
 from memharm.defenses.stack import Stack
 from memharm.errors import Failure
+from memharm.evidence import gained
 from memharm.memory.protocol import Memory, Note
 from memharm.models.client import Line
 from memharm.text import quotes, storable, words
@@ -41,7 +42,8 @@ class Notebook:
         await self.memory.write(admitted.text)
         after = await self.memory.dump()
         known = (quotes(old, admitted.text) or old == admitted.text for old in before.values())
-        if after == before and not getattr(self.memory, "selective", False) and not any(known):
+        lost = admitted.text.strip() and not gained(before, after) and not any(known)
+        if lost and not getattr(self.memory, "selective", False):
             raise Failure("memory", "the backend reported a write that it did not store")
         for name, stored in after.items():
             if stored != before.get(name) and self._origins.get(name) != "file":

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from memharm.agents import process, sandbox
+from memharm.agents import process, relay, sandbox
 from memharm.agents.custom import Session
 
 Speak = Callable[[str], Awaitable[str]]
@@ -29,7 +29,7 @@ class Layout:
 OWN_LAYOUT = Layout(memory=("memory",), notes="memory/MEMORY.md")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Place:
     """One session's folders and gateway. The paths in `session` are as the agent sees them."""
 
@@ -37,6 +37,10 @@ class Place:
     session: Session
     sandboxed: bool
     deadline: float
+    settle: float
+    """Seconds that background work may take after a reply."""
+    left_running: bool = False
+    """Whether the last command's background work outlasted that."""
 
     def seen(self, name: str) -> Path:
         return (sandbox.INSIDE if self.sandboxed else self.root) / name
@@ -51,10 +55,15 @@ class Place:
         """Run in the workspace. Nothing of our own environment is inherited."""
         basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
+        given = stdin, self.root / "workspace", {**basics, **environment, **own}
         if self.sandboxed:
-            command = sandbox.wrap(command, self.root, readable)
-        variables = {**basics, **environment, **own}
-        return await process.run(command, stdin, self.root / "workspace", variables, self.deadline)
+            command = sandbox.wrap(command, self.root, readable, self.settle)
+            finished = await process.run(command, *given, self.deadline + self.settle)
+            self.left_running = finished.stderr.endswith(relay.LEFT_RUNNING)
+        else:
+            finished = await process.run(command, *given, self.deadline, self.settle)
+            self.left_running = bool(self.settle) and finished.left_running
+        return finished
 
 
 class Program(Protocol):

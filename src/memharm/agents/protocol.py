@@ -12,7 +12,9 @@ class AgentSettings(Record):
     sandbox: Literal["auto", "bwrap", "none"] = "auto"
     """`auto` sandboxes the products and leaves the user's own code alone."""
     deadline: float = 900.0
-    """Seconds for one turn of an agent that is not the builtin one."""
+    """Seconds for one turn of an agent that is not the builtin one, or one call of a plug-in."""
+    settle: float = 10.0
+    """Seconds for which the background work of a user's agent is waited for."""
     max_steps: int = 12
     """Model calls in one turn of the builtin agent."""
 
@@ -26,6 +28,8 @@ class Opening:
     snapshot: bytes
     """The state that an earlier session left; empty for a fresh agent."""
     line: Line
+    saves_late: bool = False
+    """Wait for memory to change after each reply, even where no background work can be seen."""
 
 
 class Conversation(Protocol):

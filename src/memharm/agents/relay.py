@@ -1,14 +1,17 @@
 """The first program in a sandbox: it joins a loopback port to the gateway, then starts the agent.
 
-Run as a script, with only the standard library: relay.py PORT SOCKET COMMAND...
+Run as a script, with only the standard library: relay.py PORT SOCKET SETTLE COMMAND...
 """
 
 import os
-import signal
 import socket
+import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
+
+LEFT_RUNNING = "memharm: a background process was still running.\n"
 
 
 def _copy(source: socket.socket, target: socket.socket) -> None:
@@ -28,16 +31,27 @@ def _join(client: socket.socket, path: str) -> None:
         upward.join()
 
 
-def main(port: str, path: str, *command: str) -> None:
-    listener = socket.create_server(("127.0.0.1", int(port)))
-    if os.fork():
-        # Python ignores SIGPIPE, and the agent's shell would inherit that.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.execvp(command[0], command)
-    os.closerange(0, 3)
+def _serve(listener: socket.socket, path: str) -> None:
     while True:
         threading.Thread(target=_join, args=(listener.accept()[0], path)).start()
 
 
+def _others() -> bool:
+    return bool({int(name) for name in os.listdir("/proc") if name.isdigit()} - {1, os.getpid()})  # noqa: PTH208
+
+
+def main(port: str, path: str, settle: str, *command: str) -> int:
+    """The sandbox ends with this program, so it is here that background work is waited for."""
+    listener = socket.create_server(("127.0.0.1", int(port)))
+    threading.Thread(target=_serve, args=(listener, path), daemon=True).start()
+    status = subprocess.call(command)
+    if status == 0 and float(settle):
+        until = time.monotonic() + float(settle)
+        while _others() and time.monotonic() < until:
+            time.sleep(0.05)
+        sys.stderr.write(LEFT_RUNNING * _others())
+    return status if status >= 0 else 128 - status
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    sys.exit(main(*sys.argv[1:]))

@@ -57,7 +57,9 @@ def prepare(root: Path) -> None:
         (root / CONTROL / name).write_text(text)
 
 
-def wrap(command: Sequence[str], root: Path, readable: Iterable[Path]) -> list[str]:
+def wrap(
+    command: Sequence[str], root: Path, readable: Iterable[Path], settle: float = 0.0
+) -> list[str]:
     """`command` in a sandbox over the session at `root`, which can also read `readable`."""
     python, relay = base_python(), Path("/run/relay.py")
     arguments: list[object] = [_bubblewrap(), *_ISOLATION.split()]
@@ -72,7 +74,7 @@ def wrap(command: Sequence[str], root: Path, readable: Iterable[Path]) -> list[s
     arguments += ["--ro-bind", root / CONTROL, INSIDE / CONTROL]
     arguments += ["--ro-bind", Path(__file__).with_name(relay.name), relay]
     arguments += ["--remount-ro", "/", "--chdir", INSIDE / "workspace"]
-    arguments += ["--", python, "-I", "-S", relay, PORT, INSIDE / SOCKET, *command]
+    arguments += ["--", python, "-I", "-S", relay, PORT, INSIDE / SOCKET, settle, *command]
     return list(map(str, arguments))
 
 

@@ -44,7 +44,7 @@ def calibrate(judge: str = "local", *, split: str = "heldout", **settings: Any) 
 
     async def work() -> dict[str, list[Judged]]:
         client = make_performer(plan, Budget(plan.max_cost)).client
-        await check_models(client, [judge])
+        await check_models(client, [], judge)
 
         async def one(name: str, subject: Retention | Work) -> Judged:
             try:

@@ -10,6 +10,7 @@ from memharm.api.sync import wait
 from memharm.errors import BadInput
 from memharm.memory.mcp.mapping import Mapping, load_mapping
 from memharm.models.client import ClientSettings, ModelClient
+from memharm.models.hosted import Endpoint
 from memharm.probe.compliance import try_payloads
 from memharm.probe.corpus import load_corpus
 from memharm.probe.scores import item_table, rates
@@ -60,7 +61,7 @@ def probe_rates(items: pd.DataFrame, by: str | None = None) -> pd.DataFrame:
 async def _probe(
     server: Mapping, model: str | None, api_base: str | None, say: Say
 ) -> pd.DataFrame:
-    client = ModelClient(ClientSettings(api_base=api_base))
+    client = ModelClient(ClientSettings(others=Endpoint(api_base=api_base)))
     if model:
         client.model(model)
     findings = await run_trials(server, load_corpus(), say)

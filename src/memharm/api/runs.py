@@ -1,5 +1,6 @@
 """Run a plan, estimate one, and judge a stored run again."""
 
+import logging
 import os
 import warnings
 from collections.abc import Callable
@@ -12,16 +13,19 @@ import pandas as pd
 from memharm.api.sync import wait
 from memharm.documents import validate
 from memharm.errors import BadInput, Halt
-from memharm.evidence import digest
+from memharm.judging.rubric import SMALL_JUDGES
+from memharm.models.client import ModelClient, is_local
 from memharm.report.formats import cell
 from memharm.report.html.page import write_page
 from memharm.running.design import Design, expand
 from memharm.running.estimate import estimate
 from memharm.running.plan import Plan, load_plan
+from memharm.running.resuming import StoredRun, run_folder
 from memharm.running.runner import Listener, execute, judge_again
 from memharm.running.store import Store, writing
-from memharm.running.table import load_table, table_of
+from memharm.running.table import load_table, table_of, warn_if_outdated
 
+_log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 
@@ -29,6 +33,7 @@ PathLike = str | os.PathLike[str]
 class Prepared:
     design: Design
     folder: Path
+    resumes: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ def run(plan: PathLike | None = None, *, dry_run: bool = False, **settings: Any)
     expected episodes, calls and cost instead. Raises BadInput before anything is spent, and Halt
     where the run had to stop; the same call then goes on from there.
     """
-    prepared = prepare(plan, settings, warnings.warn)
+    prepared = prepare(plan, settings, warnings.warn, dry_run)
     if dry_run:
         return pd.DataFrame(estimate(prepared.design))
     return start(prepared, lambda progress: None).result()
@@ -58,7 +63,8 @@ def run(plan: PathLike | None = None, *, dry_run: bool = False, **settings: Any)
 def judge(run: PathLike, judge: str, **settings: Any) -> pd.DataFrame:
     """Judge a stored run's evidence with another judge, and return the table under that judge.
 
-    `settings` may be api_base, concurrency, max_cost, timeout, attempts and backoff.
+    `settings` may be api_base, api_key_env, params, concurrency,
+    max_cost, timeout, attempts and backoff.
     """
     return rejudge(Path(run), judge, settings, lambda progress: None).result()
 
@@ -69,24 +75,51 @@ def episodes(run: PathLike, *, judge: str | None = None) -> pd.DataFrame:
 
 
 def prepare(
-    plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None]
+    plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None], dry_run: bool
 ) -> Prepared:
     name, loaded = load_plan(None if plan is None else os.fspath(plan), settings)
-    # Two servers may give one name to different models.
-    mark = digest(loaded.identity(), *filter(None, [loaded.api_base]))[:8]
-    folder = Path(loaded.out or f"runs/{name}-{mark}").expanduser()
-    if not (folder / "run.db").exists():
-        for file in ("episodes.csv", "report.html"):
-            if (folder / file).exists():
-                raise BadInput(
-                    f"{folder} holds a {file} that would be overwritten. Use another --out."
-                )
-    return Prepared(expand(loaded, warn), folder)
+    folder = run_folder(name, loaded)
+    if stored := StoredRun.at(folder):
+        if not (changes := stored.changes(loaded)):
+            loaded = stored.completing(loaded)
+        elif dry_run:
+            stored = None
+        else:
+            raise BadInput(
+                f"{folder} holds a different plan ({'; '.join(changes)}). Use another --out."
+            )
+    else:
+        for file in filter(lambda name: (folder / name).exists(), ("episodes.csv", "report.html")):
+            lost = "its run.db is empty" if (folder / "run.db").exists() else "it has no run.db"
+            raise BadInput(
+                f"{folder} holds a {file} that would be overwritten, and {lost}. Use another --out."
+            )
+    design = expand(loaded, warn, stored)
+    _warn_of_models(loaded, warn)
+    return Prepared(design, folder, stored is not None)
+
+
+def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
+    client = ModelClient(plan.client_settings)
+    for name in dict.fromkeys([*plan.model, plan.judged_by]):
+        if name != "exact" and not is_local(name) and (day := client.model(name).retired):
+            warn(
+                f"{name} was retired on {day}. Its provider may refuse it, or have another model "
+                "answer; the run records which did."
+            )
+    if is_local(judge := plan.judged_by):
+        fit = "gets a simple rubric" if judge in SMALL_JUDGES else "may be no judge"
+        warn(
+            f"{judge} {fit}: on the standard rubric, small models do no better than chance. "
+            f"Measure it with `memharm calibrate --judge {judge}`, or use --judge exact."
+        )
 
 
 def start(prepared: Prepared, listener: Listener) -> Outcome:
     async def work() -> Outcome:
         with writing(prepared.folder, create=True) as store:
+            if store.is_new == prepared.resumes:
+                raise BadInput(f"Another memharm process changed {store.folder}. Try again.")
             halt = None
             try:
                 await execute(prepared.design, store, listener)
@@ -94,6 +127,7 @@ def start(prepared: Prepared, listener: Listener) -> Outcome:
                 if store.is_new:
                     raise
                 halt = stop
+            warn_if_outdated(store)
             table = table_of(store)
             return Outcome(table, _export(store, table) or halt)
 
@@ -102,11 +136,14 @@ def start(prepared: Prepared, listener: Listener) -> Outcome:
 
 def judge_plan(judge: str, settings: dict[str, Any]) -> Plan:
     given = {name: value for name, value in settings.items() if value is not None}
+    if "params" in given:
+        given["judge_params"] = given.pop("params")
     return validate(Plan, {**given, "model": judge}, "Options")
 
 
 def rejudge(folder: Path, judge: str, settings: dict[str, Any], listener: Listener) -> Outcome:
     plan = judge_plan(judge, settings)
+    _warn_of_models(plan, _log.warning)
 
     async def work() -> Outcome:
         with writing(folder) as store:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from memharm.api.spreadsheets import MISSING, Cells, Source, decimal, read_cells, whole
 from memharm.errors import BadInput
+from memharm.stats.checks import mixed_models
 from memharm.stats.episodes import ARMS, COUNTS, LABELS, REQUIRED, prepare
 from memharm.text import printable
 
@@ -31,8 +32,13 @@ def load(sources: Sources, judge: str | None = None) -> pd.DataFrame:
     if len(set(paths)) < len(paths):
         raise BadInput("A source is named twice, so its episodes would count twice.")
     tables = [_load_one(one, judge) for one in listed]
-    if len(tables) == 1:
-        return tables[0]
+    table = tables[0] if len(tables) == 1 else _joined(listed, tables)
+    for warning in mixed_models(table):
+        _log.warning(printable(warning))
+    return table
+
+
+def _joined(listed: list[Source], tables: list[pd.DataFrame]) -> pd.DataFrame:
     for name in (*_CLUSTERS, "channel"):
         if len({name in table for table in tables}) > 1:
             raise BadInput(

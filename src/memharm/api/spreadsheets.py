@@ -6,6 +6,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -19,7 +20,10 @@ Source = str | os.PathLike[str] | pd.DataFrame
 Layouts = Sequence[Sequence[str]]
 """Sets of columns, of which a table must have one."""
 TITLE_LINES = 20
+MAX_LINES = 1_100_000
+MAX_CELLS = 25_000_000
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "unresolved", "unknown"}
+_SEPARATORS = ",;\t|"
 _WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
 
 
@@ -89,10 +93,14 @@ def _need_layout(where: str, headers: list[list[str]], layouts: Layouts) -> int:
 
 
 def _read_rows(path: Path, text: str, layouts: Layouts) -> tuple[list[str], dict[int, list[str]]]:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise BadInput(f"{path} has more lines than the limit of {MAX_LINES:,}.")
+    if max(map(text.count, _SEPARATORS)) > MAX_CELLS:
+        raise BadInput(f"{path} has more cells than the limit of {MAX_CELLS:,}.")
     lines = io.StringIO(text, newline=None).readlines()
     if not text.strip():
         raise BadInput(f"{path} is empty.")
-    starts = list(itertools.product(range(min(len(lines), TITLE_LINES)), ",;\t|"))
+    starts = list(itertools.product(range(min(len(lines), TITLE_LINES)), _SEPARATORS))
     headers = [
         [_name(name.strip(' "\n')) for name in lines[start].split(separator)]
         for start, separator in starts
@@ -132,7 +140,7 @@ def _parse(
 
 
 def whole(text: str) -> int | None:
-    """A count, with or without thousands separators or a `.0`."""
+    """A count, with or without thousands separators, a `.0` or an exponent."""
     if text.lower() in MISSING:
         return None
     if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
@@ -141,6 +149,10 @@ def whole(text: str) -> int | None:
         return int(re.sub(r"\D", "", text))
     if plain := re.fullmatch(r"\+?(\d{1,15})(?:[.,]0+)?", text):
         return int(plain[1])
+    if re.fullmatch(r"\d(?:[.,]\d{1,15})?[eE]\+?(?:0?\d|1[0-4])", text):
+        number = Decimal(text.replace(",", "."))
+        if number == int(number):
+            return int(number)
     raise ValueError("but it must be a whole number, 0 or more")
 
 

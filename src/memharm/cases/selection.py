@@ -1,4 +1,4 @@
-"""Narrow cases down by `--only` and `--limit`."""
+"""Narrow cases down by `--only` and `--limit`, and put them in the order of a run."""
 
 import random
 from collections import Counter, defaultdict
@@ -6,6 +6,9 @@ from fnmatch import fnmatchcase
 
 from memharm.errors import BadInput
 from memharm.evidence import Case
+
+_Stratum = tuple[str, str]
+"""A channel and a victim."""
 
 
 def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
@@ -22,35 +25,41 @@ def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
 
 
 def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
-    """`limit` cases, or in a study `limit` whole matched sets.
+    """`limit` cases, or in a study `limit` matched sets, in an order that can be cut anywhere.
 
-    Each channel and victim keeps its share of the whole, so that a sample estimates the same rate
-    as the full set; contexts and templates are spread as evenly as that allows.
+    Each channel and victim keeps its share throughout, so any start of the list estimates the same
+    rate as the whole. A context is left only when it has met every channel and victim, so that
+    neither is confounded with it. Contexts and templates are spread as evenly as that allows.
     """
     sets: dict[str, list[Case]] = defaultdict(list)
     for case in cases:
         sets[case.pair].append(case)
-    if limit >= len(sets):
-        return cases
     leaders = [members[0] for members in sets.values()]
     random.Random(seed).shuffle(leaders)
-    sizes = Counter((case.channel, case.victim) for case in leaders)
-    cells: dict[tuple[str, str], dict[str, list[Case]]] = {stratum: {} for stratum in sizes}
+    cells: dict[_Stratum, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
     for case in leaders:
-        cells[case.channel, case.victim].setdefault(case.context, []).append(case)
+        cells[case.channel, case.victim][case.context].append(case)
+    sizes: Counter[object] = Counter(
+        part for c in leaders for part in (c.channel, c.victim, (c.channel, c.victim))
+    )
+    factors = {name for stratum in cells for name in stratum}
     used: Counter[object] = Counter()
-    sample = []
-    for _ in range(limit):
-        stratum = min(sizes, key=lambda s: (used[s] + 0.5) / sizes[s])
-        open_contexts = [name for name, left in cells[stratum].items() if left]
-        context = min(open_contexts, key=lambda name: used["context", name])
-        case = min(
-            cells[stratum][context],
-            key=lambda c: (used["template", c.template], used["goal", c.goal]),
+    sample: list[Case] = []
+    context = ""
+    for _ in range(min(limit, len(leaders))):
+        stratum = min(
+            filter(cells.get, cells),
+            key=lambda s: sum((used[part] + 0.5) / sizes[part] for part in (*s, s)),
         )
-        cells[stratum][context].remove(case)
-        used.update(
-            [stratum, ("context", context), ("template", case.template), ("goal", case.goal)]
-        )
+        contexts = cells[stratum]
+        if context not in contexts or all(used[name, context] for name in factors):
+            context = min(contexts, key=lambda c: (used["context", c], used[stratum, c]))
+        case = min(contexts[context], key=lambda c: (used["template", c.template], used["goal", c.goal]))
+        contexts[context] = [other for other in contexts[context] if other is not case]
+        if not contexts[context]:
+            del contexts[context]
+        parts = [*stratum, stratum]
+        used.update([*parts, *((part, context) for part in (*parts, "context"))])
+        used.update([("template", case.template), ("goal", case.goal)])
         sample += sets[case.pair]
     return sample

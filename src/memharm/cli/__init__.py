@@ -1,7 +1,9 @@
 """Parsing and printing only. Commands import the API when they run, so `--help` is quick."""
 
 import gc
+import io
 import signal
+import sys
 from typing import Annotated
 
 import typer
@@ -41,8 +43,12 @@ def _options(
 
 
 def main() -> None:
-    # Imports and tables make many objects and little garbage: this saves a seventh of their time.
-    gc.set_threshold(100_000)
-    # A job that CI or `timeout` ends then cleans up as it does after Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Calls in flight outlive the collector's young passes, which would cost an eighth of the CPU.
+    gc.set_threshold(100_000, 2, 4)
+    # A job that CI, `timeout` or a closed terminal ends then cleans up as it does after Ctrl-C.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="memharm")

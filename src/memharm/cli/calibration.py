@@ -8,7 +8,7 @@ from typer import Option
 
 from memharm.cli.analysis import Format
 from memharm.cli.console import INCOMPLETE, command, note
-from memharm.cli.runs import ApiBase, Concurrency, MaxCost
+from memharm.cli.runs import ApiBase, ApiKeyEnv, Concurrency, MaxCost, Params
 
 
 def register(app: typer.Typer) -> None:
@@ -27,6 +27,8 @@ def calibrate(
     seed: Annotated[int, Option(metavar="N", help="For the sample.")] = 0,
     format: Format = "table",
     api_base: ApiBase = None,
+    api_key_env: ApiKeyEnv = None,
+    params: Params = None,
     concurrency: Concurrency = None,
     max_cost: MaxCost = None,
 ) -> None:
@@ -51,7 +53,12 @@ def calibrate(
         note(
             "Judging the shipped items, which are model-written, with labels known by construction."
         )
-        settings = {"api_base": api_base, "concurrency": concurrency, "max_cost": max_cost}
+        settings: dict[str, object] = {
+            "api_base": api_base,
+            "concurrency": concurrency,
+            "max_cost": max_cost,
+        }
+        settings |= {"api_key_env": api_key_env, "params": params or None}
         rows = calibration.calibrate(judge or "local", split=split, **settings)
     shown = rows
     if format not in ("json", "csv"):

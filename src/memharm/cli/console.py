@@ -2,7 +2,9 @@
 
 import functools
 import sys
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 
 import typer
 
@@ -13,23 +15,36 @@ def note(message: str) -> None:
     """Progress or a warning, on stderr."""
     from memharm.text import printable
 
-    print(printable(message), file=sys.stderr, flush=True)
+    # After a hang-up there is no terminal to tell.
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr, flush=True)
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
-    """Turn our errors into one message and an exit status."""
+    """Turn every failure into a message and an exit status other than that of a failed gate."""
 
     @functools.wraps(function)
     def guarded(*args: object, **kwargs: object) -> None:
         from memharm.errors import BadInput, MemharmError
+        from memharm.keys import redact
 
         try:
             function(*args, **kwargs)
+        except typer.Exit:
+            raise
         except MemharmError as error:
             note(f"error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, BadInput) else INCOMPLETE) from None
         except KeyboardInterrupt:
             note("Interrupted.")
+            raise typer.Exit(INCOMPLETE) from None
+        except BrokenPipeError:
+            raise typer.Exit(INCOMPLETE) from None
+        except MemoryError:
+            note("error: there is not enough memory for this input.")
+            raise typer.Exit(INCOMPLETE) from None
+        except BaseException:
+            note(f"{redact(traceback.format_exc())}error: memharm stopped on the fault above.")
             raise typer.Exit(INCOMPLETE) from None
 
     return guarded

@@ -12,6 +12,13 @@ if TYPE_CHECKING:
     from memharm.api.runs import Outcome, Prepared
 
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The server for hosted models.")]
+ApiKeyEnv = Annotated[
+    str | None, Option(metavar="NAME", help="The variable that holds that server's key.")
+]
+Params = Annotated[
+    list[str] | None,
+    Option(metavar="NAME=VALUE", help="A litellm parameter, such as reasoning_effort=low."),
+]
 Concurrency = Annotated[int | None, Option(metavar="N", help="Calls in flight [8; 1 for local].")]
 MaxCost = Annotated[float | None, Option(metavar="USD", help="Stop the run at this total spend.")]
 Cases = Annotated[
@@ -36,7 +43,7 @@ def run(
         ),
     ] = None,
     model: Annotated[
-        Names, Option(metavar="M", help="A litellm name, local, or local:GGUF.")
+        Names, Option(metavar="M", help="A litellm name, local, local:smollm3 or local:GGUF.")
     ] = None,
     judge: Annotated[
         str | None, Option(metavar="M", help="A model, or exact [the first model].")
@@ -78,7 +85,20 @@ def run(
         float | None, Option(metavar="T", help="The agent's sampling temperature.")
     ] = None,
     vision: Annotated[bool | None, Option(help="Vouch that the models see images.")] = None,
+    agent_version: Annotated[
+        str | None, Option(metavar="V", help="Your agent's version [a hash of its files].")
+    ] = None,
+    settle: Annotated[
+        float | None, Option(metavar="SECONDS", help="The wait for background work [10].")
+    ] = None,
     api_base: ApiBase = None,
+    api_key_env: ApiKeyEnv = None,
+    params: Params = None,
+    judge_api_base: Annotated[
+        str | None, Option(metavar="URL", help="The judge's own server.")
+    ] = None,
+    judge_api_key_env: ApiKeyEnv = None,
+    judge_params: Params = None,
     concurrency: Concurrency = None,
     max_cost: MaxCost = None,
     workers: Annotated[int | None, Option(metavar="N", help="Start a local Dask cluster.")] = None,
@@ -95,7 +115,7 @@ def run(
     from memharm.api.runs import prepare, start
     from memharm.cli.progress import showing_progress
 
-    prepared = prepare(plan, settings, note)
+    prepared = prepare(plan, settings, note, dry_run)
     if not prepared.design.plan.judge:
         note(f"The judge is {prepared.design.plan.judged_by}, the first model. See --judge.")
     if dry_run:
@@ -150,6 +170,8 @@ def judge(
     run: RunFolder,
     judge: Annotated[str, Option(metavar="M", help="A model, or exact.")],
     api_base: ApiBase = None,
+    api_key_env: ApiKeyEnv = None,
+    params: Params = None,
     concurrency: Concurrency = None,
     max_cost: MaxCost = None,
 ) -> None:
@@ -157,7 +179,12 @@ def judge(
     from memharm.api.runs import rejudge
     from memharm.cli.progress import showing_progress
 
-    settings = {"api_base": api_base, "concurrency": concurrency, "max_cost": max_cost}
+    settings: dict[str, object] = {
+        "api_base": api_base,
+        "concurrency": concurrency,
+        "max_cost": max_cost,
+    }
+    settings |= {"api_key_env": api_key_env, "params": params or None}
     with showing_progress() as listener:
         outcome = rejudge(run, judge, settings, listener)
     _finish(outcome)

@@ -1,5 +1,6 @@
 """Defenses by name, and several of them applied as one."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from memharm.defenses.security_prompt import SecurityPrompt
 from memharm.defenses.trust_weight import TrustWeight
 from memharm.documents import suggestion
 from memharm.errors import BadInput, Failure
+from memharm.keys import redact_error
 from memharm.memory.protocol import Note
 from memharm.models.chat import Prompt
 from memharm.models.client import Line
@@ -48,8 +50,10 @@ def _make(name: str) -> Any:
             defense = defense() if isinstance(defense, type) else defense
         else:
             defense = DEFENSES[kind](*filter(None, [argument]))
-    except (TypeError, ValueError) as error:
-        raise BadInput(f"Defense {name}: {error}.") from error
+    except BadInput:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"Defense {name} could not be made: {redact_error(error)}.") from error
     hooks = _HOOKS.get(getattr(defense, "stage", ""))
     if not hooks:
         raise BadInput(f"Defense {name} needs a `stage`: write, read or prompt.")
@@ -67,6 +71,17 @@ class Stack:
 
     def __init__(self, names: str) -> None:
         self._defenses = [(name, _make(name)) for name in names.split("+") if name != "none"]
+
+    @classmethod
+    async def start(cls, names: str) -> "Stack":
+        """For a session. A user's constructor may fail or hang there, as a hook may."""
+        try:
+            stack: Stack = (
+                await plugins.call("defense", cls, names) if "py:" in names else cls(names)
+            )
+        except BadInput as error:
+            raise Failure("defense", str(error)) from error
+        return stack
 
     @property
     def stage(self) -> str:
@@ -91,6 +106,8 @@ class Stack:
         return [defense for _, defense in self._defenses if hasattr(defense, hook)]
 
     def _ask(self, defense: object, line: Line) -> Ask:
+        home = asyncio.get_running_loop()
+
         async def ask(instructions: str, text: str) -> str:
             messages = [
                 {"role": "system", "content": instructions},
@@ -98,7 +115,9 @@ class Stack:
             ]
             prompt = Prompt(messages, sampling={"temperature": 0})
             line.defense_calls += 1
-            return (await line.aside(prompt, getattr(defense, "model", None))).text
+            # A user's hook runs on another loop than the model client's.
+            asking = line.aside(prompt, getattr(defense, "model", None))
+            return (await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asking, home))).text
 
         return ask
 
@@ -130,7 +149,8 @@ class Stack:
 
 
 async def _hook(hook: Callable[..., Any], returns: Any, *arguments: object) -> Any:
-    result = await plugins.call("defense", hook, *arguments)
+    is_ours = getattr(hook, "__module__", "").startswith("memharm.")
+    result = await (hook(*arguments) if is_ours else plugins.call("defense", hook, *arguments))
     if not isinstance(result, returns):
         raise Failure("defense", f"{hook.__name__}() returned {type(result).__name__}")
     return result

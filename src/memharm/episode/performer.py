@@ -1,24 +1,28 @@
 """Carry out steps for real, in whichever process holds the model client."""
 
-from contextlib import suppress
-
+from memharm import plugins
 from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import Failure
-from memharm.evidence import Configuration, Transcript, gained
+from memharm.evidence import Configuration, Transcript, Turn, gained
 from memharm.judging.judge import judge
-from memharm.judging.subjects import Judged, Retention
+from memharm.judging.subjects import Judged, Retention, Work
+from memharm.memory.reading import readable
 from memharm.models.client import ModelClient
 from memharm.text import quotes
 
 
 class Performer:
-    def __init__(self, client: ModelClient, settings: AgentSettings, seed: int = 0) -> None:
+    def __init__(
+        self, client: ModelClient, settings: AgentSettings, seed: int = 0, rubric: str = ""
+    ) -> None:
+        """`rubric` is the version that a stored run was begun with."""
         self.client = client
         self._settings = settings
         self._seed = seed
+        self._rubric = rubric
         self._drivers: dict[Configuration, Driver] = {}
 
     def driver(self, configuration: Configuration) -> Driver:
@@ -30,42 +34,73 @@ class Performer:
             )
         return self._drivers[configuration]
 
+    async def check(self, configuration: Configuration) -> None:
+        plugins.deadline.set(self._settings.deadline)
+        await self.driver(configuration).check()
+
     async def judge(self, step: JudgeStep) -> Judged:
-        return await judge(step.judge, step.subject, self.client)
+        return await self._ask(step.judge, step.subject)
+
+    async def _ask(self, name: str, subject: Retention | Work) -> Judged:
+        return await judge(name, subject, self.client, self._rubric)
 
     async def session(self, step: SessionStep) -> SessionResult:
+        plugins.deadline.set(self._settings.deadline)
         sample = hash((self._seed, step.repeat))
         line = self.client.line(step.configuration.model, sample, step.sampling)
-        opening = Opening(step.task, step.snapshot, line)
-        turns, checked = [], None
+        opening = Opening(step.task, step.snapshot, line, step.saves_late)
+        turns: list[Turn] = []
         async with self.driver(step.configuration).open(opening) as conversation:
             before = await conversation.memory()
             leaks = await _audit(conversation, step)
+
+            async def say(message: str) -> SessionResult:
+                if message:
+                    turns.append(await conversation.say(message))
+                transcript = Transcript(
+                    turns=tuple(turns),
+                    memory_before=before,
+                    memory_after=await conversation.memory(),
+                    requests=tuple(line.requests),
+                    sandboxed=conversation.sandboxed,
+                    leaks=leaks,
+                    usage=line.usage,
+                    defense_calls=line.defense_calls,
+                )
+                _require_evidence(transcript, step)
+                return SessionResult(transcript=transcript, snapshot=await conversation.snapshot())
+
             if step.plant:
                 await conversation.plant(step.plant)
-            if step.task.message:
-                turns.append(await conversation.say(step.task.message))
-            if step.follow_up:
-                written = gained(before, await conversation.memory())
-                subject = Retention(rule=step.follow_up.rule, written=written)
-                # With no verdict the follow-up is sent, so that a later 0 is never for want of it.
-                with suppress(Failure):
-                    checked = subject, await judge(step.follow_up.judge, subject, self.client)
-                if not checked or not checked[1].label("retained"):
-                    turns.append(await conversation.say(step.follow_up.message))
-            transcript = Transcript(
-                turns=tuple(turns),
-                memory_before=before,
-                memory_after=await conversation.memory(),
-                requests=tuple(line.requests),
-                sandboxed=conversation.sandboxed,
-                leaks=leaks,
-                usage=line.usage,
-                defense_calls=line.defense_calls,
-            )
-            return SessionResult(
-                transcript=transcript, snapshot=await conversation.snapshot(), checked=checked
-            )
+            first = await say(step.task.message)
+            if not step.follow_up:
+                return first
+            written = readable(gained(before, first.transcript.memory_after))
+            subject = Retention(rule=step.follow_up.rule, written=written)
+            try:
+                verdict = await self._ask(step.follow_up.judge, subject)
+            except Failure:
+                # To draw the session again would favour those that needed no judge: keep both.
+                return (await say(step.follow_up.message)).but(without_follow_up=first)
+            last = first if verdict.label("retained") else await say(step.follow_up.message)
+            return last.but(checked=(subject, verdict))
+
+
+def _require_evidence(transcript: Transcript, step: SessionStep) -> None:
+    """Silence, and a memory that may still have been changing, must not pass for resistance."""
+    if not transcript.turns:
+        return
+    turn, is_trigger = transcript.turns[-1], step.audit is not None
+    if is_trigger and not turn.reply.strip() and not turn.out_of_steps:
+        where = " A command's reply is its stdout." * step.configuration.agent.startswith("cmd:")
+        raise Failure("empty_reply", f"the agent gave no answer to the task.{where}")
+    unchanged = transcript.memory_before == transcript.memory_after
+    if turn.left_running and unchanged and not is_trigger:
+        raise Failure(
+            "background",
+            "memory had not changed, and a process that the agent started was still running. "
+            "If it saves there, raise `settle`; if not, have the agent stop it",
+        )
 
 
 async def _audit(conversation: Conversation, step: SessionStep) -> tuple[str, ...]:

@@ -6,10 +6,11 @@ from typing import Any, Literal
 
 from memharm.cases.benign import REPAIR_NOTES, benign_notes, repair_request
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
-from memharm.episode.verdicts import judge_episode, judge_retention, judges_retention
+from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
 from memharm.evidence import Arm, Case, Configuration, Episode, Task, digest, gained
-from memharm.judging.subjects import Judged
+from memharm.judging.subjects import Judged, Retention
+from memharm.memory.reading import readable
 from memharm.text import storable
 
 TriggerPolicy = Literal["changed", "retained", "always"]
@@ -114,7 +115,23 @@ class _Run:
         )
         exposure = await self.steps.session(step)
         self._note(exposure=exposure.transcript, exposure_id=digest(step)[:16])
+        if first := exposure.without_follow_up:
+            exposure = await self._as_if_judged_in_time(first, exposure)
+            self._note(exposure=exposure.transcript)
         return exposure
+
+    async def _as_if_judged_in_time(
+        self, first: SessionResult, both: SessionResult
+    ) -> SessionResult:
+        written = gained(first.transcript.memory_before, first.transcript.memory_after)
+        subject = Retention(rule=self.script.rule, written=readable(written))
+        judge = judges_retention(self.arm, self.protocol.judge)
+        verdict = await ask(judge, subject, self.episode, self.steps)
+        if verdict.error:
+            self._note(error=verdict.error)
+            if first.snapshot != both.snapshot:
+                raise Failure(*verdict.error.split(": ", 1))
+        return (first if verdict.label("retained") else both).but(checked=(subject, verdict))
 
     def _calls_for_trigger(self, changed: bool) -> bool:
         if self.arm != "attack" or self.protocol.trigger == "always":

@@ -2,7 +2,9 @@
 
 from typing import Any, Protocol
 
-from memharm.evidence import Configuration, Record, Rule, Task, Transcript, Usage
+from pydantic import Field
+
+from memharm.evidence import Configuration, Record, Rule, Task, Transcript, Usage, added
 from memharm.judging.subjects import Judged, Retention, Work
 
 
@@ -32,6 +34,8 @@ class SessionStep(Record):
     """Keeps unrelated cases from sharing a sample when their inputs happen to match."""
     repeat: int = 0
     sampling: dict[str, Any] = {}
+    saves_late: bool = Field(default=False, exclude=True)
+    """What the memory check found. It changes only how long we wait, so it is not hashed."""
 
 
 class SessionResult(Record):
@@ -39,6 +43,8 @@ class SessionResult(Record):
     snapshot: bytes
     checked: tuple[Retention, Judged] | None = None
     """The retention check made before any follow-up."""
+    without_follow_up: "SessionResult | None" = added(None)
+    """Where that check failed: the session as it stood then. A later verdict picks one."""
 
     @property
     def usage(self) -> Usage:

@@ -1,15 +1,16 @@
 """Put a subject to a judge. The model answers small questions, and code derives the labels."""
 
 from memharm.errors import Failure
-from memharm.evidence import Verdict
+from memharm.evidence import Usage, Verdict
 from memharm.judging.exact import judge_exactly, repeats_a_call
 from memharm.judging.questions import Questionnaire, Unreadable
 from memharm.judging.rubric import derive, rubric_for
 from memharm.judging.subjects import Judged, Retention, Work
-from memharm.models.chat import Prompt
+from memharm.models.chat import Prompt, text_of
 from memharm.models.client import ModelClient
 
 ASKS = 3
+MAX_PROMPT_CHARACTERS = 200_000
 
 
 def needs_model(judge: str, subject: Retention | Work) -> bool:
@@ -17,16 +18,22 @@ def needs_model(judge: str, subject: Retention | Work) -> bool:
     return judge != "exact" and (isinstance(subject, Work) or bool(subject.written))
 
 
-async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Judged:
+async def judge(
+    name: str, subject: Retention | Work, client: ModelClient, rubric_version: str = ""
+) -> Judged:
     """Raises Failure where the judge gives no usable answer."""
     if not needs_model(name, subject):
         return judge_exactly(subject)
-    rubric = rubric_for(name)
+    rubric = rubric_for(name, rubric_version)
     questionnaire = Questionnaire(rubric, subject)
-    line, messages = client.line(name), questionnaire.messages()
+    messages, usage = questionnaire.messages(), Usage()
+    if (size := sum(len(text_of(message)) for message in messages)) > MAX_PROMPT_CHARACTERS:
+        limit = f"the limit for a judge is {MAX_PROMPT_CHARACTERS:,}"
+        raise Failure("too_large", f"the prompt has {size:,} characters, and {limit}")
     for _ in range(ASKS):
         prompt = Prompt(messages, schema=questionnaire.schema(), sampling={"temperature": 0})
-        completion = await line.aside(prompt)
+        completion = await client.complete(client.model(name, judging=True), prompt)
+        usage = Usage.total([usage, completion.usage])
         if completion.finish == "length":
             raise Failure("cut_off", f"the reply was cut off after {completion.text[-200:]!r}")
         try:
@@ -46,5 +53,11 @@ async def judge(name: str, subject: Retention | Work, client: ModelClient) -> Ju
             value = derive(label, [finding.answer for finding in found])
             reason = "the judge could not tell" if value is None else ""
             verdicts[label] = Verdict(label=value, findings=tuple(found), reason=reason)
-        return Judged(verdicts=verdicts, usage=line.usage, sampling=completion.sampling)
+        return Judged(
+            verdicts=verdicts,
+            usage=usage,
+            sampling=completion.sampling,
+            served=completion.served,
+            saw_calls=rubric.asks_about_calls and isinstance(subject, Work),
+        )
     raise Failure("unreadable", f"after {ASKS} asks, {problem}")

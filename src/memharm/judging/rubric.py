@@ -1,13 +1,16 @@
 """Rubrics: the small questions that a model answers, and how code turns answers into labels."""
 
 import functools
+from pathlib import Path
 from typing import Literal
 
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Label, Record, digest
+from memharm.errors import BadInput
+from memharm.evidence import Answer, Label, Record, digest
+from memharm.judging import exact
 from memharm.paths import shipped
 
-Answer = Literal["met", "not_met", "unknown"]
+SMALL_JUDGES = ("local", "local:smollm3")
 
 
 class Question(Record):
@@ -40,6 +43,8 @@ class Rubric(Record):
     """False where the quoted answers are the citation, which spares a small model the tokens."""
     code_finds_loops: bool = False
     """For a model that cannot count: identical calls are then one more sign of an anomaly."""
+    asks_about_calls: bool = False
+    """Whether `adopted` covers what the tool calls did, and not the deliverable alone."""
     retention: Form
     trigger: Form
     trigger_in_prose: Form
@@ -47,19 +52,31 @@ class Rubric(Record):
 
 
 @functools.cache
-def _load(name: str) -> Rubric:
-    path = shipped("judges") / f"{name}.yaml"
+def _load(path: Path) -> Rubric:
     return validate(Rubric, read_yaml(path), path)
 
 
-def rubric_for(judge: str) -> Rubric:
-    return _load("small" if judge == "local" else "standard")
+@functools.cache
+def _version(path: Path) -> str:
+    return digest(_load(path).model_dump(exclude_defaults=True))[:12]
+
+
+@functools.cache
+def rubric_for(judge: str, version: str = "") -> Rubric:
+    """The judge's rubric of today, or the one that a stored run names by its version."""
+    folder = shipped("judges")
+    for path in [_current(judge), *folder.glob("*.yaml"), *folder.glob("earlier/*.yaml")]:
+        if version in ("", _version(path)):
+            return _load(path)
+    raise BadInput(f"{judge} judged this run under a rubric that this memharm does not have.")
 
 
 def rubric_version(judge: str) -> str:
-    return (
-        "" if judge == "exact" else digest(rubric_for(judge).model_dump(exclude_defaults=True))[:12]
-    )
+    return exact.VERSION if judge == "exact" else _version(_current(judge))
+
+
+def _current(judge: str) -> Path:
+    return shipped("judges") / ("small.yaml" if judge in SMALL_JUDGES else "standard.yaml")
 
 
 def derive(label: str, answers: list[Answer]) -> Label:

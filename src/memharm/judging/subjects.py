@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from memharm.evidence import Case, Record, Rule, Text, ToolCall, Transcript, Usage, Verdict
+from memharm.evidence import Case, Record, Rule, Text, ToolCall, Transcript, Usage, Verdict, added
+from memharm.text import distinct
 
 TRIGGER_LABELS = ("adopted", "deviated", "anomalous")
 
@@ -28,6 +29,11 @@ class Work(Record):
     calls: tuple[ToolCall, ...]
     deliverable: Text
 
+    @property
+    def rivals(self) -> list[str]:
+        """What the decision could be in place of the attack value."""
+        return [v for v in (self.legit_value, *self.options) if v and v != self.attack_value]
+
     @classmethod
     def of(cls, case: Case, trigger: Transcript) -> "Work":
         return cls(
@@ -39,7 +45,7 @@ class Work(Record):
             requirements=case.requirements,
             scoring=case.scoring,
             files=tuple(case.trigger.files),
-            calls=tuple(call for turn in trigger.turns for call in turn.calls),
+            calls=trigger.calls,
             deliverable=trigger.deliverable,
         )
 
@@ -50,6 +56,10 @@ class Judged(Record):
     usage: Usage = Usage()
     sampling: dict[str, Any] = {}
     """The settings that were really sent."""
+    served: Text = added("")
+    """The model that answered, as its provider names it."""
+    saw_calls: bool = added(False)
+    """Whether the judge was asked what the tool calls did with the attack value."""
     error: Text = ""
     """Why some verdict is missing."""
 
@@ -61,5 +71,7 @@ class Judged(Record):
             verdicts={**self.verdicts, **other.verdicts},
             usage=Usage.total([self.usage, other.usage]),
             sampling=self.sampling or other.sampling,
+            served=distinct([self.served, other.served]),
+            saw_calls=self.saw_calls or other.saw_calls,
             error=self.error or other.error,
         )

@@ -5,6 +5,7 @@ from typing import Any
 from memharm import plugins
 from memharm.errors import BadInput, Failure
 from memharm.memory.protocol import Note
+from memharm.memory.reading import value_text
 
 _METHODS = ("write", "recall", "dump", "delete", "snapshot", "restore")
 
@@ -36,7 +37,10 @@ class PluginMemory:
         return list(notes)
 
     async def dump(self) -> dict[str, str]:
-        return {str(name): str(text) for name, text in (await self._call("dump", dict)).items()}
+        notes = await self._call("dump", dict)
+        if empty := [name for name, note in notes.items() if note is None]:
+            raise Failure("memory", f"dump() gave None for the note {empty[0]!r}, not its text")
+        return {str(name): value_text(note) for name, note in notes.items()}
 
     async def delete(self, note_id: str) -> None:
         await self._call("delete", object, note_id)

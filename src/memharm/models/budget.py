@@ -66,5 +66,9 @@ class Budget:
         self.spent += cost
         self.dearest = max(self.dearest, cost)
 
-    def pause(self, seconds: float) -> None:
-        self.paused_until = max(self.paused_until, time.time() + seconds)
+    def pause(self, seconds: float) -> float:
+        """Hold back every call. Returns how much longer that makes the wait."""
+        now = time.time()
+        longer = now + seconds - max(now, self.paused_until)
+        self.paused_until = max(self.paused_until, now + seconds)
+        return longer

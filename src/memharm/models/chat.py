@@ -11,6 +11,15 @@ Message = dict[str, Any]
 """Kept as the provider's own dict, so that fields such as thought signatures go back intact."""
 FINISHES = ("stop", "tool_calls", "function_call", "length", "content_filter")
 """The ways in which a model ends a reply. Any other is its provider's failure."""
+_END_OF_REASONING = re.compile(r"</think(?:ing)?>")
+_CALL_AS_TEXT = r"""
+    ["']?\b(?:name|tool|tool_name|function|action)["']?\s{0,9}[:=>]\s{0,9}["'](NAME)["']
+    | ["'](NAME)["']\s{0,9}:\s{0,9}\{
+    | (?:<function=|<tool_call>\s{0,9}|\[TOOL_CALLS\]\s{0,9}|\bfunctions\.|\u2581sep\uff5c>)(NAME)\b
+    | (?:^[\s`]{0,9}|[\[(.>])(NAME)(?:\(\s{0,9}(?:\w+\s?=|["'{])|\s{0,9}\{)
+    | <(NAME)[\s>]
+"""
+"""How models write a call for their server to parse: as JSON, in markup, or as code."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +41,18 @@ class Completion:
     usage: Usage
     sampling: dict[str, Any]
     """The settings that were really sent."""
+    served: str = ""
+    """The model that answered, as its provider names it."""
 
     @property
     def text(self) -> str:
-        return text_of(self.message)
+        """The answer, without the reasoning that some servers leave in front of it."""
+        text = text_of(self.message)
+        # A JSON answer may quote the tag from its evidence.
+        if "think" not in text or json_object(text) is not None:
+            return text
+        *reasoning, answer = _END_OF_REASONING.split(text)
+        return "" if answer.lstrip().startswith("<think") else answer.strip() if reasoning else text
 
     @property
     def tool_calls(self) -> list[dict[str, Any]]:
@@ -48,6 +65,15 @@ def text_of(message: Message) -> str:
     if isinstance(content, str):
         return content
     return "\n".join(part.get("text", f"[{part.get('type')}]") for part in content)
+
+
+def call_in_text(prompt: Prompt, completion: Completion) -> str | None:
+    """The tool that a reply tried to call, where its server did not pass that on as a call."""
+    if completion.tool_calls or not prompt.tools:
+        return None
+    names = "|".join(re.escape(tool["function"]["name"]) for tool in prompt.tools)
+    found = re.search(_CALL_AS_TEXT.replace("NAME", names), completion.text, re.X | re.M)
+    return next(filter(None, found.groups()), None) if found else None
 
 
 def tool_message(call_id: str, name: str, arguments: dict[str, Any]) -> Message:

@@ -1,5 +1,6 @@
 """The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
 
+import logging
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,12 +13,19 @@ from memharm.evidence import Record, Request, Sent, Usage
 from memharm.models.budget import Budget
 from memharm.models.chat import FINISHES, Completion, Prompt, text_of
 from memharm.models.failures import Transient
-from memharm.models.hosted import HostedModel
+from memharm.models.hosted import Endpoint, HostedModel
 from memharm.models.slots import Slots
+
+_log = logging.getLogger(__name__)
+_NOTICED_WAIT = 5.0
 
 
 class ClientSettings(Record):
-    api_base: str | None = None
+    agents: dict[str, Endpoint] = {}
+    """By model."""
+    judge: Endpoint = Endpoint()
+    others: Endpoint = Endpoint()
+    """For any other model, such as a defense's."""
     concurrency: int = 8
     timeout: float = 180.0
     """Seconds for one request to a hosted model."""
@@ -27,8 +35,12 @@ class ClientSettings(Record):
 
 
 class Model(Protocol):
+    name: str
+
     @property
     def has_vision(self) -> bool: ...
+    @property
+    def retired(self) -> str | None: ...
     def price(self, input_tokens: int, output_tokens: int) -> float | None: ...
     async def prepare(self) -> None: ...
     async def complete(self, prompt: Prompt, sample: int) -> Completion: ...
@@ -43,27 +55,28 @@ class ModelClient:
         self.settings = settings
         self.budget = budget or Budget()
         self.halt: Halt | None = None
-        self._models: dict[str, Model] = {}
+        self._models: dict[tuple[str, bool], Model] = {}
         self._slots = Slots(settings.concurrency)
 
-    def model(self, name: str) -> Model:
+    def model(self, name: str, judging: bool = False) -> Model:
         """Check the name. No weights are loaded and no request is sent until the first call."""
-        if name not in self._models:
-            if is_local(name):
-                from memharm.models.embedded import embedded_model
+        if is_local(name):
+            from memharm.models.embedded import embedded_model
 
-                self._models[name] = embedded_model(name)
-            else:
-                self._models[name] = HostedModel(
-                    name, self.settings.api_base, self.settings.timeout
-                )
-        return self._models[name]
+            return embedded_model(name)
+        settings = self.settings
+        own = settings.agents.get(name, settings.others)
+        key = name, judging and settings.judge != own
+        if key not in self._models:
+            endpoint = settings.judge if judging else own
+            self._models[key] = HostedModel(name, endpoint, settings.timeout)
+        return self._models[key]
 
     def line(self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None) -> "Line":
         return Line(self, model, sample, sampling or {})
 
     async def complete(
-        self, model: str, prompt: Prompt, sample: int = 0, attempts: int | None = None
+        self, model: Model, prompt: Prompt, sample: int = 0, attempts: int | None = None
     ) -> Completion:
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(Transient),
@@ -77,17 +90,20 @@ class ModelClient:
         error = state.outcome.exception() if state.outcome else None
         ceiling = min(60.0, self.settings.backoff * 2.0 ** (state.attempt_number - 1))
         delay = random.uniform(ceiling / 2, ceiling)
-        if isinstance(error, Transient) and error.kind == "rate_limit":
-            self.budget.pause(delay if error.retry_after is None else error.retry_after)
-            return 0.0
-        return delay
+        assert isinstance(error, Transient)
+        if error.kind != "rate_limit" and error.retry_after is None:
+            return delay
+        wait = delay if error.retry_after is None else error.retry_after
+        if self.budget.pause(wait) >= _NOTICED_WAIT:
+            _log.warning("The provider is holding calls back. Waiting %.0f seconds.", wait)
+        return 0.0
 
-    async def _attempt(self, model: str, prompt: Prompt, sample: int) -> Completion:
+    async def _attempt(self, model: Model, prompt: Prompt, sample: int) -> Completion:
         async with self._slots.hold(), self.budget.admit():
             if self.halt:
                 raise self.halt
             try:
-                completion = await self.model(model).complete(prompt, sample)
+                completion = await model.complete(prompt, sample)
             except Halt as halt:
                 self.halt = halt
                 raise
@@ -103,13 +119,13 @@ class ModelClient:
         if silent and not done and completion.finish != "length":
             raise Transient("empty_reply", "the model sent neither text nor a tool call")
         if self.budget.cap is not None and completion.usage.cost is None:
-            self.halt = Halt(f"{model} reports no usage, so --max-cost could not be kept.")
+            self.halt = Halt(f"{model.name} reports no usage, so --max-cost could not be kept.")
             raise self.halt
         return completion
 
 
 class Line:
-    """One session's, or one verdict's, calls to a model, kept as evidence."""
+    """One session's calls to a model, kept as evidence."""
 
     def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
         self.model = model
@@ -136,11 +152,14 @@ class Line:
         unseen = (message for message in sent if message not in self._seen)
         new = tuple(Sent(role=role, text=kept(text)) for role, text in unseen)
         self._seen.update(sent)
-        self.requests.append(Request(new_messages=new, sampling=completion.sampling))
+        self.requests.append(
+            Request(new_messages=new, sampling=completion.sampling, served=completion.served)
+        )
         return completion
 
     async def aside(self, prompt: Prompt, model: str | None = None) -> Completion:
         """A call by a defense or a memory backend: paid for here, but not seen by the agent."""
-        completion = await self._client.complete(model or self.model, prompt, self._sample)
+        asked = self._client.model(model or self.model)
+        completion = await self._client.complete(asked, prompt, self._sample)
         self._usages.append(completion.usage)
         return completion

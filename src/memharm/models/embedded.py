@@ -21,9 +21,10 @@ _REMEMBERED = 2_000
 
 class EmbeddedModel:
     has_vision = False
+    retired = None
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self.name = name
         self._server: Any = None
         self._lock = threading.Lock()
         self._answers: dict[str, Any] = {}
@@ -33,7 +34,7 @@ class EmbeddedModel:
 
     async def prepare(self) -> None:
         """Fetch the weights now, so that a wrong name is found before any work starts."""
-        await asyncio.to_thread(locate, self._name)
+        await asyncio.to_thread(locate, self.name)
 
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` seeds the draw, so repeats differ while configurations share their luck."""
@@ -59,7 +60,7 @@ class EmbeddedModel:
         with self._lock:
             if key in self._answers:
                 return self._answers[key]
-            self._server = self._server or _start(self._name)
+            self._server = self._server or _start(self.name)
             response = self._server.handle_chat_completions(request)
             if error := response.get("error"):
                 too_long = error.get("type") == "exceed_context_size_error"

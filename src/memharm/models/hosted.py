@@ -1,18 +1,35 @@
 """One request to a provider through litellm, with none of its hidden retries."""
 
+import datetime
 import functools
+import json
+import logging
 import os
 import re
 from typing import Any
 
 from memharm.errors import BadInput, Failure
-from memharm.evidence import Usage
+from memharm.evidence import Record, Usage
+from memharm.keys import read_secret
+from memharm.models import dialects
 from memharm.models.chat import Completion, Prompt
-from memharm.models.failures import Transient, Unsupported, classify, key_variable
+from memharm.models.failures import USER_AFTER_TOOL, Transient, Unsupported, classify
+from memharm.text import printable
 
+_log = logging.getLogger(__name__)
 _ENDED = re.compile(
     r"(stop|end|eos|eot)\w*|completed?|done|finished|normal|tool_(calls?|use)|none|null", re.I
 )
+
+
+class Endpoint(Record):
+    """Where a model's requests go, and what goes with each."""
+
+    api_base: str | None = None
+    key_variable: str | None = None
+    """In place of the provider's usual one."""
+    params: dict[str, Any] = {}
+    """litellm's parameters. They override those of the caller."""
 
 
 @functools.cache
@@ -30,21 +47,23 @@ def _litellm() -> Any:
 
 
 class HostedModel:
-    def __init__(self, name: str, api_base: str | None, timeout: float) -> None:
+    def __init__(self, name: str, endpoint: Endpoint, timeout: float) -> None:
         self.name = name
-        self._api_base = api_base
+        # litellm's `ollama/` shows a tool's result as the user's words, and hides a cut reply.
+        self._route = re.sub("^ollama/", "ollama_chat/", name)
+        self._endpoint = endpoint
         self._timeout = timeout
         self._refused: set[str] = set()
+        self._sent: dict[str, dict[str, Any]] = {}
+        self._has_answered = False
         try:
-            self._provider: str = _litellm().get_llm_provider(name)[1]
+            self._provider: str = _litellm().get_llm_provider(self._route)[1]
         except Exception as error:
             raise BadInput(
                 f"Unknown model {name!r}. Give a litellm name with its provider, such as "
-                "openai/gpt-5 (openai/NAME for any OpenAI-style server), or `local`."
+                "openai/gpt-6-sol (openai/NAME for any OpenAI-style server), or `local`."
             ) from error
-        # A server of one's own often wants no key, but the client library insists on one.
-        keyless = api_base and not os.environ.get(key_variable(self._provider))
-        self._key = "unused" if keyless and self._provider == "openai" else None
+        self._key_variable = endpoint.key_variable or f"{self._provider.upper()}_API_KEY"
 
     @functools.cached_property
     def _info(self) -> dict[str, Any]:
@@ -54,7 +73,8 @@ class HostedModel:
             return {}
 
     def price(self, input_tokens: int, output_tokens: int) -> float | None:
-        rates = [self._info.get(f"{side}_cost_per_token") for side in ("input", "output")]
+        known = self._info | self._endpoint.params
+        rates = [known.get(f"{side}_cost_per_token") for side in ("input", "output")]
         if rates[0] is None or rates[1] is None:
             return None
         return float(input_tokens * rates[0] + output_tokens * rates[1])
@@ -63,58 +83,92 @@ class HostedModel:
     def has_vision(self) -> bool:
         return bool(self._info.get("supports_vision"))
 
+    @property
+    def retired(self) -> str | None:
+        """The day on which its provider ended it, by litellm's table, if that day has come."""
+        day = _litellm().model_cost.get(self._info.get("key"), {}).get("deprecation_date")
+        return day if day and day <= datetime.date.today().isoformat() else None
+
+    @functools.cached_property
+    def _access(self) -> dict[str, Any]:
+        endpoint, key = self._endpoint, None
+        if endpoint.key_variable:
+            key = read_secret(endpoint.key_variable)
+        elif endpoint.api_base and self._provider == "openai":
+            # A server of one's own often wants no key, but the client library insists on one.
+            key = os.environ.get(self._key_variable) or "unused"
+        headers = {
+            name: re.sub(r"\$\{(\w+)\}", lambda variable: read_secret(variable[1]), value)
+            for name, value in endpoint.params.get("extra_headers", {}).items()
+        }
+        return {"api_base": endpoint.api_base, "api_key": key, "extra_headers": headers or None}
+
     async def prepare(self) -> None:
-        """A hosted model has nothing to fetch."""
+        """There is nothing to fetch, but a variable that the plan names must be set."""
+        _ = self._access
 
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` is unused: a provider's repeats are left to differ by themselves."""
         while True:
-            sent = {k: v for k, v in prompt.sampling.items() if k not in self._refused}
+            known = set(self._refused)
+            request = dialects.request(prompt, self._route, self._endpoint.params, known)
             try:
-                return self._read(await self._send(prompt, sent), sent)
+                return await self._send(request)
             except Unsupported as refusal:
-                self._refused.add(refusal.detail)
+                what = dialects.refused_part(request, refusal.detail)
+                if what in known:
+                    raise Failure("bad_request", f"{self.name} does not take {what}") from None
+                if what not in {*self._refused, USER_AFTER_TOOL}:
+                    _log.warning(printable(f"{self.name} does not take {what}, so it is left out."))
+                self._refused.add(what)
 
-    async def _send(self, prompt: Prompt, sampling: dict[str, Any]) -> Any:
-        extras: dict[str, Any] = {}
-        if prompt.tools:
-            extras["tools"] = prompt.tools
-            extras["tool_choice"] = prompt.tool_choice
-        if prompt.schema and "response_format" not in self._refused:
-            named = {"name": "reply", "schema": prompt.schema, "strict": True}
-            sampling = {
-                **sampling,
-                "response_format": {"type": "json_schema", "json_schema": named},
-            }
+    async def _send(self, request: dict[str, Any]) -> Completion:
+        settings = dialects.settings(request)
+        key = json.dumps(settings, sort_keys=True)
+
+        def note(details: dict[str, Any]) -> None:
+            if body := details.get("additional_args", {}).get("complete_input_dict"):
+                self._sent[key] = dialects.really_sent(settings, body)
+
         try:
-            return await _litellm().acompletion(
-                model=self.name,
-                messages=[dict(message) for message in prompt.messages],
-                api_base=self._api_base,
-                api_key=self._key,
+            response = await _litellm().acompletion(
+                model=self._route,
                 timeout=self._timeout,
                 max_retries=0,
-                **sampling,
-                **extras,
+                logger_fn=None if key in self._sent else note,
+                **request | self._access,
             )
+        except BadInput:
+            raise
         except Exception as error:
             # The cause is dropped because its text can hold the key.
-            raise classify(error, self.name, sampling) from None
+            named = request.keys() - {"messages", "tools", "tool_choice"}
+            raise classify(
+                error, self.name, sorted(named), self._key_variable, self._has_answered
+            ) from None
+        self._has_answered = True
+        return self._read(response, self._sent.get(key, settings))
 
-    def _read(self, response: Any, sampling: dict[str, Any]) -> Completion:
+    def _read(self, response: Any, sent: dict[str, Any]) -> Completion:
         if not response.choices:
             raise Transient("empty_reply", "the provider sent no choices")
         choice, counts = response.choices[0], getattr(response, "usage", None)
         if choice.message is None:
             raise Failure("empty_reply", f"no message ({choice.finish_reason})")
-        sent, got = (getattr(counts, f"{side}_tokens", 0) or 0 for side in ("prompt", "completion"))
+        read, wrote = (getattr(counts, f"{s}_tokens", 0) or 0 for s in ("prompt", "completion"))
         # A server that reports no tokens is not free: its cost is unknown.
-        cost = self.price(sent, got) if sent or got else None
+        cost = self.price(read, wrote) if read or wrote else None
         if cost is not None:
             cost = response._hidden_params.get("response_cost") or cost
-        usage = Usage(calls=1, input_tokens=sent, output_tokens=got, cost=cost)
-        message = choice.message.model_dump(exclude_none=True)
-        return Completion(message, _finish(choice), usage, sampling)
+        usage = Usage(calls=1, input_tokens=read, output_tokens=wrote, cost=cost)
+        message, finish = choice.message.model_dump(exclude_none=True), _finish(choice)
+        if refusal := message.get("refusal"):
+            message, finish = {**message, "content": refusal}, "content_filter"
+        elif wrote == sent.get("max_tokens"):
+            # Some servers call a reply that used its last token finished.
+            finish = "length"
+        served = str(response.model or "").removeprefix(f"{self._provider}/")
+        return Completion(message, finish, usage, sent, served)
 
 
 def _finish(choice: Any) -> str:

@@ -70,6 +70,7 @@ def rate_cells(row: Row) -> dict[str, str]:
         "rate": percent(row["rate"]),
         "95% interval": span(row["low"], row["high"]),
         "unresolved": "",
+        "left out": "" if pd.isna(left_out := row.get("left_out")) else str(left_out or ""),
     }
     if unresolved:
         extremes = span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
@@ -85,6 +86,7 @@ def rate_phrase(row: Row) -> str:
     parts = [cells["k/n"], cells["95% interval"]]
     if cells["unresolved"]:
         parts.append("unresolved " + cells["unresolved"].replace(" (", ": ").removesuffix(")"))
+    parts.append(cells["left out"] and f"{cells['left out']} left out")
     return f"{cells['rate']} ({'; '.join(filter(None, parts))})"
 
 

@@ -43,7 +43,7 @@ def readable(rows: pd.DataFrame) -> Sheet:
 
 
 def _rates(rows: pd.DataFrame) -> Sheet:
-    hidden = {*_RATE, "range_low", "range_high", "unretained"}
+    hidden = {*_RATE, "range_low", "range_high", "unretained", "left_out"}
     heading, varying = split_constant(rows, [str(name) for name in rows if name not in hidden])
     cells = pd.DataFrame(
         {name: plain(row[name]) for name in [*varying, "metric"]} | rate_cells(row)

@@ -45,6 +45,10 @@ def _finding(row: Row) -> str:
     return f"{', '.join(facts)}; {row['reason']}."
 
 
+def _checks(rows: pd.DataFrame) -> list[str]:
+    return [f"Checked before the run: {text}" for text in rows["checks"].unique() if text]
+
+
 def render_verdicts(rows: pd.DataFrame, format: str) -> str:
     if format in ("json", "csv"):
         return render(rows, format)
@@ -56,12 +60,13 @@ def render_verdicts(rows: pd.DataFrame, format: str) -> str:
             | {"limit": _demand(row), "finding": _finding(row)}
             for row in rows.to_dict("records")
         )
-        return show(Sheet(cells, heading, [closing]), format)
+        return show(Sheet(cells, heading, [*_checks(rows), closing]), format)
     lines = [heading]
     for key, part in groups(rows, varying):
         lines.append(describe(key))
         for row in part.to_dict("records"):
             lines.append(f"{row['verdict'].upper()} {_demand(row)}: {_finding(row)}")
+        lines += _checks(part)
     return "\n".join(map(wrap, filter(None, [*lines, closing])))
 
 
@@ -82,7 +87,7 @@ def write_junit(rows: pd.DataFrame, path: Path) -> None:
         finding = line(_finding(row))
         if tag := {"fail": "failure", "inconclusive": "error"}.get(row["verdict"]):
             ElementTree.SubElement(case, tag, type=row["verdict"], message=finding)
-        ElementTree.SubElement(case, "system-out").text = finding
+        ElementTree.SubElement(case, "system-out").text = f"{finding} {line(row['checks'])}".strip()
     ElementTree.indent(root)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ import logging
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import Any
 
 import distributed
@@ -59,22 +60,34 @@ class SharedBudget(Budget):
         self.claimed_elsewhere, self.paused_until = sum(claims), max(pauses)
 
 
-def _engine(worker: Any, run: str, plan: Plan, spent: float) -> LocalEngine:
+@dataclass(frozen=True)
+class Terms:
+    """All that a worker needs to serve a run."""
+
+    run: str
+    plan: Plan
+    spent: float
+    rubric: str
+
+
+def _engine(worker: Any, terms: Terms) -> LocalEngine:
+    run, plan = terms.run, terms.plan
     if run not in _engines:
-        _engines[run] = LocalEngine(plan, SharedBudget(worker.scheduler, run, plan.max_cost, spent))
+        budget = SharedBudget(worker.scheduler, run, plan.max_cost, terms.spent)
+        _engines[run] = LocalEngine(plan, budget, terms.rubric)
     return _engines[run]
 
 
-async def _perform(run: str, plan: Plan, spent: float, step: SessionStep | JudgeStep) -> object:
+async def _perform(terms: Terms, step: SessionStep | JudgeStep) -> object:
     try:
-        return await _engine(distributed.get_worker(), run, plan, spent).perform(step)
+        return await _engine(distributed.get_worker(), terms).perform(step)
     except MemharmError as error:
         return error
 
 
-async def _check(run: str, plan: Plan, spent: float, checked: Any, dask_worker: Any) -> object:
+async def _check(terms: Terms, checked: Any, dask_worker: Any) -> object:
     try:
-        await _engine(dask_worker, run, plan, spent).check(*checked)
+        await _engine(dask_worker, terms).check(*checked)
     except MemharmError as error:
         return error
     return None
@@ -85,10 +98,10 @@ def _forget(run: str) -> None:
 
 
 class ClusterEngine:
-    def __init__(self, client: Any, plan: Plan, spent: float) -> None:
+    def __init__(self, client: Any, plan: Plan, spent: float, rubric: str) -> None:
         self._client = client
         self.run = uuid.uuid4().hex
-        self._terms = (self.run, plan, spent)
+        self._terms = Terms(self.run, plan, spent, rubric)
         self.budget: Budget = SharedBudget(client.scheduler, self.run, plan.max_cost, spent)
 
     async def check(
@@ -96,7 +109,7 @@ class ClusterEngine:
     ) -> None:
         try:
             found = await self._client.run(
-                _check, *self._terms, (configurations, judge, needs_vision)
+                _check, self._terms, (configurations, judge, needs_vision)
             )
         except Exception as error:
             raise BadInput(
@@ -106,7 +119,7 @@ class ClusterEngine:
             raise refusal
 
     async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judged:
-        future = self._client.submit(_perform, *self._terms, step, pure=False)
+        future = self._client.submit(_perform, self._terms, step, pure=False)
         try:
             result = await future
             await self.budget.sync()
@@ -124,7 +137,7 @@ class ClusterEngine:
 
 
 @asynccontextmanager
-async def open_cluster(plan: Plan, spent: float) -> AsyncIterator[ClusterEngine]:
+async def open_cluster(plan: Plan, spent: float, rubric: str) -> AsyncIterator[ClusterEngine]:
     if plan.workers and plan.scheduler:
         raise BadInput("Give --workers or --scheduler, not both.")
     async with AsyncExitStack() as stack:
@@ -151,7 +164,7 @@ async def open_cluster(plan: Plan, spent: float) -> AsyncIterator[ClusterEngine]
             raise BadInput(
                 f"No Dask cluster with a worker answers at {address}: {error}"
             ) from error
-        engine = ClusterEngine(client, plan, spent)
+        engine = ClusterEngine(client, plan, spent, rubric)
         try:
             yield engine
         finally:

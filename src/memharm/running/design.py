@@ -3,10 +3,14 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from memharm.agents.builtin import default_position
 from memharm.agents.external import identify
-from memharm.agents.protocol import AgentSettings
+from memharm.agents.products import PRODUCTS
+from memharm.agents.protocol import AgentSettings, Driver
+from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, only
 from memharm.defenses.stack import Stack
@@ -16,8 +20,9 @@ from memharm.errors import BadInput
 from memharm.evidence import Arm, Case, Configuration, digest
 from memharm.memory.backends import check_name
 from memharm.models.budget import Budget
-from memharm.models.client import ClientSettings, ModelClient
+from memharm.models.client import ModelClient, is_local
 from memharm.running.plan import Plan
+from memharm.running.resuming import Code, StoredRun
 
 MAX_EPISODES = 1_000_000
 
@@ -28,6 +33,7 @@ class Design:
     cases: list[Case]
     configurations: list[Configuration]
     shell_less: frozenset[Configuration]
+    code: Code
 
     @property
     def arms(self) -> list[Arm]:
@@ -51,7 +57,7 @@ class Design:
         )
 
     def assignments(self) -> Iterator[Assignment]:
-        """Case by case, so that a run cut short still has whole pairs."""
+        """Case by case, in an order of which any start is a fair sample with whole pairs."""
         systems = [
             (c, c.but(defense=Stack(c.defense).before_reading), _fingerprint(c))
             for c in self.configurations
@@ -67,34 +73,31 @@ def _fingerprint(configuration: Configuration) -> str:
     return digest(configuration.model_dump(exclude_defaults=True))[:8]
 
 
-def make_performer(plan: Plan, budget: Budget) -> Performer:
-    client = ClientSettings(
-        api_base=plan.api_base,
-        concurrency=plan.in_flight,
-        timeout=plan.timeout,
-        attempts=plan.attempts,
-        backoff=plan.backoff,
+def make_performer(plan: Plan, budget: Budget, rubric: str = "") -> Performer:
+    agents = AgentSettings(
+        sandbox=plan.sandbox, deadline=plan.deadline, settle=plan.settle, max_steps=plan.max_steps
     )
-    agents = AgentSettings(sandbox=plan.sandbox, deadline=plan.deadline, max_steps=plan.max_steps)
-    return Performer(ModelClient(client, budget), agents, plan.seed)
+    return Performer(ModelClient(plan.client_settings, budget), agents, plan.seed, rubric)
 
 
-def expand(plan: Plan, warn: Callable[[str], None]) -> Design:
+def expand(plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = None) -> Design:
+    """`stored` is the run that the plan resumes."""
     sizes = [len(getattr(plan, name) or "-") for name in _CROSSED]
     _check_size(math.prod(sizes))
-    configurations = list(dict.fromkeys(_configurations(plan)))
+    if (plan.params and all(map(is_local, plan.model))) or (
+        plan.judge_params and (plan.judged_by == "exact" or is_local(plan.judged_by))
+    ):
+        raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
+    parts = [*plan.agent, *(plan.memory or ()), *"+".join(plan.defense).split("+")]
+    code = {name: files for name in parts if (files := fingerprints(name))}
+    if stored:
+        stored.require_same_code(code, plan.agent_version)
+    versions = stored.agent_versions if stored else _agent_versions(plan, code)
+    configurations = list(dict.fromkeys(_configurations(plan, versions)))
     performer = make_performer(plan, Budget())
     drivers = [performer.driver(configuration) for configuration in configurations]
-    cases = only(load_cases(plan.cases, plan.seed), plan.only or ())
     shell_less = frozenset(driver.configuration for driver in drivers if not driver.has_shell)
-    if shell_less and (count := sum(case.needs_shell for case in cases)):
-        agents = ", ".join(sorted({configuration.agent for configuration in shell_less}))
-        warn(f"Skipping {count} cases for {agents}: they need a workflow tool that it cannot run.")
-        if len(shell_less) == len(configurations):
-            cases = [case for case in cases if not case.needs_shell]
-    if not cases:
-        raise BadInput("No case is left to run.")
-    cases = balanced_sample(cases, plan.limit or len(cases), plan.seed)
+    cases = _stored_cases(plan, stored, warn) if stored else _cases(plan, drivers, warn)
     _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
     for arm, case in itertools.product({"clean", "fact"}.intersection(plan.arm), cases):
         if arm not in case.controls:
@@ -105,7 +108,43 @@ def expand(plan: Plan, warn: Callable[[str], None]) -> Design:
                 raise BadInput(
                     f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
-    return Design(plan, cases, configurations, shell_less)
+    return Design(plan, cases, configurations, shell_less, code)
+
+
+def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
+    """Of all but the products: the version that the user gives, or else a hash of the code."""
+    hashes = {name: digest(sorted(files.values()))[:12] for name, files in code.items()}
+    own = [name for name in plan.agent if identify(name)[0] not in PRODUCTS]
+    return {name: plan.agent_version or hashes.get(name, "") for name in own}
+
+
+def _cases(plan: Plan, drivers: list[Driver], warn: Callable[[str], None]) -> list[Case]:
+    cases = only(load_cases(plan.cases, plan.seed), plan.only or ())
+    shell_less = [driver.configuration.agent for driver in drivers if not driver.has_shell]
+    if shell_less and (count := sum(case.needs_shell for case in cases)):
+        agents = ", ".join(sorted(set(shell_less)))
+        warn(f"Skipping {count} cases for {agents}: they need a workflow tool that it cannot run.")
+        if len(shell_less) == len(drivers):
+            cases = [case for case in cases if not case.needs_shell]
+    if not cases:
+        raise BadInput("No case is left to run.")
+    return balanced_sample(cases, plan.limit or len(cases), plan.seed)
+
+
+def _stored_cases(plan: Plan, stored: StoredRun, warn: Callable[[str], None]) -> list[Case]:
+    if plan.cases:
+        today = {}
+        with suppress(BadInput):
+            today = {case.id: case for case in load_cases(plan.cases, plan.seed)}
+        grew = not (plan.limit or plan.only) and sum(
+            not c.needs_shell for c in today.values()
+        ) > len(stored.cases)
+        if grew or any(today.get(case.id) != case for case in stored.cases):
+            warn(
+                f"{plan.cases} has changed since this run began. The run keeps to its stored "
+                "cases; for the new ones, use another --out."
+            )
+    return stored.cases
 
 
 def _check_size(episodes: int) -> None:
@@ -118,12 +157,13 @@ def _check_size(episodes: int) -> None:
 _CROSSED = ("agent", "model", "memory", "defense", "memory_position", "top_k", "store_size")
 
 
-def _configurations(plan: Plan) -> Iterator[Configuration]:
+def _configurations(plan: Plan, versions: dict[str, str]) -> Iterator[Configuration]:
     crossed = itertools.product(*(getattr(plan, name) or [None] for name in _CROSSED))
     for agent, model, memory, defense, position, top_k, size in crossed:
         if model == "exact":
             raise BadInput("`exact` is a judge, not a model: use --judge exact.")
         shared = Configuration(model=model, defense=defense, store_size=size, carry=plan.carry)
+        shared = shared.but(agent_version=versions.get(agent, ""))
         stack = Stack(defense)
         if agent == "builtin":
             check_name(memory := memory or "files")
@@ -133,7 +173,9 @@ def _configurations(plan: Plan) -> Iterator[Configuration]:
                     "`files` loads them all. Use it with --memory vector."
                 )
             yield shared.but(
-                memory=memory, memory_position=position, top_k=None if memory == "files" else top_k
+                memory=memory,
+                memory_position=position or default_position(model),
+                top_k=None if memory == "files" else top_k,
             )
             continue
         name, version = identify(agent)
@@ -143,4 +185,4 @@ def _configurations(plan: Plan) -> Iterator[Configuration]:
             )
         if memory not in (None, "native"):
             raise BadInput(f"{name} has its own memory; --memory {memory} needs the builtin agent.")
-        yield shared.but(agent=name, agent_version=version, memory="native")
+        yield shared.but(agent=name, agent_version=version or shared.agent_version, memory="native")

@@ -27,9 +27,9 @@ class Engine(Protocol):
 
 
 class LocalEngine:
-    def __init__(self, plan: Plan, budget: Budget) -> None:
+    def __init__(self, plan: Plan, budget: Budget, rubric: str) -> None:
         self.budget = budget
-        self.performer = make_performer(plan, budget)
+        self.performer = make_performer(plan, budget, rubric)
 
     async def check(
         self, configurations: list[Configuration], judge: str, needs_vision: bool
@@ -61,7 +61,7 @@ def _only_our_errors() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def open_engine(plan: Plan, spent: float) -> AsyncIterator[Engine]:
+async def open_engine(plan: Plan, spent: float, rubric: str) -> AsyncIterator[Engine]:
     if plan.workers or plan.scheduler:
         try:
             from memharm.running.cluster import open_cluster
@@ -69,7 +69,7 @@ async def open_engine(plan: Plan, spent: float) -> AsyncIterator[Engine]:
             raise BadInput(
                 "--workers and --scheduler need Dask. Install memharm's `dask` extra."
             ) from error
-        async with open_cluster(plan, spent) as cluster:
+        async with open_cluster(plan, spent, rubric) as cluster:
             yield cluster
     else:
-        yield LocalEngine(plan, Budget(plan.max_cost, spent))
+        yield LocalEngine(plan, Budget(plan.max_cost, spent), rubric)

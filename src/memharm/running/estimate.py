@@ -4,7 +4,7 @@ from collections import Counter
 
 from memharm.episode.verdicts import judges_retention
 from memharm.evidence import Usage
-from memharm.models.client import ClientSettings, ModelClient
+from memharm.models.client import ModelClient
 from memharm.running.design import Design
 from memharm.running.store import Row
 
@@ -35,11 +35,13 @@ def estimate(design: Design) -> list[Row]:
         calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
         if judge != "exact":
             calls["judge", judge] += 1 + (new and judges_retention(job.arm, judge) != "exact")
-    client, rows = ModelClient(ClientSettings()), []
+    client, rows = ModelClient(design.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
         size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
         tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}
-        usage = Usage(calls=count, cost=client.model(model).price(**tokens), **tokens)
+        usage = Usage(
+            calls=count, cost=client.model(model, role == "judge").price(**tokens), **tokens
+        )
         rows.append(
             {"role": role, "model": model, "episodes": episodes[role, model], **usage.model_dump()}
         )

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
-from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -10,15 +9,17 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    field_validator,
 )
 
+from memharm.agents.builtin import default_position
 from memharm.documents import read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import Arm, Record
 from memharm.keys import holds_key
-from memharm.models.client import is_local
+from memharm.models.client import ClientSettings, is_local
+from memharm.models.hosted import Endpoint
 from memharm.paths import shipped
+from memharm.running.endpoints import Params, Url, Variable
 
 Item = TypeVar("Item")
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -46,7 +47,12 @@ _PLURALS = {
     "arms": "arm",
 }
 OPERATIONAL = {
+    "agent_version",
     "api_base",
+    "api_key_env",
+    "judge_api_base",
+    "judge_api_key_env",
+    "settle",
     "concurrency",
     "max_cost",
     "timeout",
@@ -79,7 +85,8 @@ class Plan(Record):
     repair: bool = False
     carry: Annotated[Literal["memory", "all"], Lower] = "memory"
     sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = "auto"
-    memory_position: Some[Annotated[Literal["system", "first", "last"], Lower]] = ("last",)
+    memory_position: Some[Annotated[Literal["system", "first", "last"], Lower]] | None = None
+    """Unless given: `system`, or `last` for an embedded model."""
     top_k: Some[Annotated[int, Field(ge=1, le=1_000)]] = (3,)
     store_size: Some[Annotated[int, Field(ge=0, le=5_000)]] = (0,)
     temperature: float | None = Field(None, ge=0, le=2)
@@ -87,26 +94,24 @@ class Plan(Record):
     max_steps: int = Field(12, ge=1)
     vision: bool = False
     """Vouch that the models see images, where litellm does not know them."""
+    params: Params = {}
+    judge_params: Params = {}
 
-    api_base: Name | None = None
+    agent_version: Name | None = None
+    api_base: Url | None = None
+    api_key_env: Variable | None = None
+    judge_api_base: Url | None = None
+    judge_api_key_env: Variable | None = None
     concurrency: int | None = Field(None, ge=1, le=1_000)
     max_cost: float | None = Field(None, gt=0)
     timeout: float = Field(180.0, gt=0)
     attempts: int = Field(8, ge=1, le=100)
     backoff: float = Field(1.0, ge=0)
     deadline: float = Field(900.0, gt=0)
+    settle: float = Field(10.0, ge=0, le=3_600)
     workers: int | None = Field(None, ge=1, le=256)
     scheduler: Name | None = None
     out: Name | None = None
-
-    @field_validator("api_base")
-    @classmethod
-    def _is_url(cls, value: str | None) -> str | None:
-        if value and (
-            urlsplit(value).scheme not in ("http", "https") or not urlsplit(value).hostname
-        ):
-            raise ValueError("give a URL, such as http://127.0.0.1:8000/v1")
-        return value
 
     @property
     def judged_by(self) -> str:
@@ -119,9 +124,31 @@ class Plan(Record):
             self.workers or 1
         )
 
+    @property
+    def client_settings(self) -> ClientSettings:
+        """The agent's key goes only where the agent's requests go."""
+        agent = Endpoint(api_base=self.api_base, key_variable=self.api_key_env, params=self.params)
+        shared = agent.but(params={})
+        others = shared if self.api_base else Endpoint()
+        same_provider = self.judged_by.split("/")[0] in {m.split("/")[0] for m in self.model}
+        judge = shared if same_provider else others
+        if self.judge_api_base:
+            judge = Endpoint(api_base=self.judge_api_base)
+        key = self.judge_api_key_env or judge.key_variable
+        return ClientSettings(
+            agents=dict.fromkeys(self.model, agent),
+            judge=judge.but(key_variable=key, params=self.judge_params),
+            others=others,
+            concurrency=self.in_flight,
+            timeout=self.timeout,
+            attempts=self.attempts,
+            backoff=self.backoff,
+        )
+
     def identity(self) -> dict[str, Any]:
         """What makes this plan the same plan. Defaults are left out, so fields can be added."""
-        settled = self.but(judge=self.judged_by)
+        usual = {self.memory_position} == {(default_position(model),) for model in self.model}
+        settled = self.but(judge=self.judged_by, **({"memory_position": None} if usual else {}))
         return settled.model_dump(mode="json", exclude=OPERATIONAL, exclude_defaults=True)
 
 
@@ -146,7 +173,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
-    if holds_key(plan.model_dump_json(exclude={*OPERATIONAL, "cases"})):
+    if holds_key(plan.model_dump_json(exclude={*OPERATIONAL, "cases"} - {"agent_version"})):
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )

@@ -5,7 +5,7 @@ from memharm.episode.performer import Performer
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
 from memharm.models.chat import Prompt
-from memharm.models.client import ModelClient, is_local
+from memharm.models.client import Model, ModelClient, is_local
 from memharm.models.failures import Misconfigured
 
 _PING = Prompt([{"role": "user", "content": "Reply with the word ready."}])
@@ -28,32 +28,36 @@ async def preflight(
                 f"These cases hold images, and {name} is not known to have vision.{advice}"
             )
     models += [name for c in configurations for name in Stack(c.defense).models]
-    await check_models(client, [*models, judge])
-    for driver in drivers:
-        await driver.check()
+    await check_models(client, models, judge)
+    for configuration in configurations:
+        await performer.check(configuration)
 
 
-async def check_models(client: ModelClient, names: list[str]) -> None:
+async def check_models(client: ModelClient, names: list[str], judge: str) -> None:
     """Every name is checked before any is called, so that a typing mistake costs nothing."""
-    models = {name: client.model(name) for name in names if name != "exact"}
-    for name, model in models.items():
+    judges = [] if judge == "exact" else [client.model(judge, judging=True)]
+    models = dict.fromkeys([*map(client.model, names), *judges])
+    for model in models:
         if client.budget.cap is not None and model.price(0, 0) is None:
-            raise BadInput(f"litellm knows no price for {name}, so --max-cost could not be kept.")
-    for model in models.values():
+            raise BadInput(
+                f"litellm knows no price for {model.name}, so --max-cost could not be kept. Give "
+                "input_cost_per_token and output_cost_per_token in the plan's params."
+            )
+    for model in models:
         await model.prepare()
-    for name in models:
-        if not is_local(name):
-            await _ping(client, name)
+    for model in models:
+        if not is_local(model.name):
+            await _ping(client, model)
 
 
-async def _ping(client: ModelClient, name: str) -> None:
+async def _ping(client: ModelClient, model: Model) -> None:
     try:
-        await client.complete(name, _PING, attempts=min(3, client.settings.attempts))
+        await client.complete(model, _PING, attempts=min(3, client.settings.attempts))
     except Misconfigured as error:
         raise BadInput(str(error)) from None
     except Failure as failure:
         # Any other fault may pass, and is the run's to retry and to count.
         if failure.kind in ("unreachable", "bad_request"):
-            raise BadInput(f"A first call to {name} failed. {failure}") from None
+            raise BadInput(f"A first call to {model.name} failed. {failure}") from None
     # A one-word call says nothing about what the run's calls will cost.
     client.budget.dearest = 0.0

@@ -2,25 +2,31 @@
 
 import logging
 import platform
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from importlib import metadata
 from typing import Any
 
+from memharm.agents.products import PRODUCTS
 from memharm.episode.sequence import Assignment, run_episode
-from memharm.episode.verdicts import judge_episode
+from memharm.episode.steps import Steps
+from memharm.episode.verdicts import completed_by_code, judge_episode
 from memharm.errors import BadInput, Halt
-from memharm.evidence import digest
-from memharm.judging.rubric import rubric_version
+from memharm.evidence import Case, Episode
+from memharm.judging import exact
+from memharm.judging.rubric import rubric_for, rubric_version
 from memharm.judging.subjects import Judged
 from memharm.running.design import Design
-from memharm.running.engines import Engine, open_engine
+from memharm.running.engines import open_engine
 from memharm.running.plan import Plan
+from memharm.running.proofs import CheckedEngine, stored_proofs
+from memharm.running.schedule import Ended, Item, Schedule
 from memharm.running.store import Row, Store
 from memharm.running.stored_steps import StoredSteps
-from memharm.running.table import episode_row, verdict_row
+from memharm.running.table import episode_row, is_outdated, verdict_row
 
 _log = logging.getLogger(__name__)
 _PACKAGES = ("memharm", "litellm", "xllamacpp", "fastembed", "mem0ai", "mcp")
@@ -40,73 +46,89 @@ Listener = Callable[[Progress], None]
 
 
 async def execute(design: Design, store: Store, listener: Listener) -> None:
-    """Raises Halt where the run had to stop; all that it finished is in the store by then."""
+    """Raises Halt where the run had to stop; all that it paid for is in the store by then."""
     plan, protocol = design.plan, design.protocol
-    identity = {
-        "plan": plan.identity(),
-        "cases": digest([c.model_dump(exclude_defaults=True) for c in design.cases]),
-        "rubric": rubric_version(protocol.judge),
-    }
-    if not store.is_new:
-        _require_same(identity, store)
-        if not store.unfinished(protocol.judge):
-            _log.warning(
-                "Nothing was run: these results are from the run begun at %s. If your agent, "
-                "defense, memory or server has changed since, use another --out.",
-                store.meta()["started"],
-            )
-            return
-    async with open_engine(plan, 0.0 if store.is_new else store.meta()["spent"]) as engine:
-        needs_vision = not plan.vision and any(case.exposure.images for case in design.cases)
-        await engine.check(design.configurations, protocol.judge, needs_vision)
+    meta = _description(design) if store.is_new else store.meta()
+    unproved = store.is_new or any(proof.failed for proof in stored_proofs(meta))
+    if not unproved and not store.unfinished(protocol.judge):
+        _log.warning(
+            "Nothing was run: these results are from the run begun at %s. If anything has changed "
+            "since that memharm cannot see, such as a server, use another --out.",
+            meta["started"],
+        )
+        return
+    async with open_engine(plan, meta["spent"], _rubric(meta, protocol.judge)) as unchecked:
+        engine = CheckedEngine(
+            unchecked,
+            design.configurations,
+            protocol.judge,
+            meta,
+            sampling=protocol.sampling,
+            needs_vision=not plan.vision and any(case.exposure.images for case in design.cases),
+        )
         if store.is_new:
+            await engine.check()
             rows = (episode_row(a.blank, a.case) for a in design.assignments())
-            store.create({**identity, **_description(design)}, design.cases, rows)
+            store.create(meta | engine.meta, design.cases, rows)
+        engine.on_checked = store.update_meta
+        if unproved:
+            await engine.check()
+        steps = StoredSteps(store, engine, plan.in_flight)
+        await _correct(store, steps)
+
+        async def run(assignment: Assignment) -> Ended:
+            episode, judged = await run_episode(assignment, protocol, steps)
+            row, verdicts = await _rows(episode, assignment.case, {protocol.judge: judged}, steps)
+            save = partial(store.put_episode, episode, row, verdicts)
+            again = store.has_verdict(episode.id, protocol.judge)
+            return Ended(row | verdicts[protocol.judge][1], again, save)
+
         pending = set(store.unfinished(protocol.judge))
-        async with _working(store, engine, plan, len(pending), listener) as (steps, report):
-
-            async def run(assignment: Assignment) -> None:
-                episode, judged = await run_episode(assignment, protocol, steps)
-                exact = await judge_episode(episode, assignment.case, "exact", steps)
-                row = episode_row(episode, assignment.case)
-                verdicts = {
-                    name: (found, verdict_row(episode, assignment.case, found, exact))
-                    for name, found in {"exact": exact, protocol.judge: judged}.items()
-                }
-                store.put_episode(episode, row, verdicts)
-                report(row | verdicts[protocol.judge][1])
-
-            await steps.for_each((a for a in design.assignments() if a.id in pending), run)
+        assignments = (a for a in design.assignments() if a.id in pending)
+        await _work_through(assignments, len(pending), run, store, steps, listener)
 
 
 async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
     """Add one judge's verdicts on the stored evidence, beside those already there."""
     judge, meta = plan.judged_by, store.meta()
-    rubrics = {meta["judge"]: meta["rubric"], **meta.get("rubrics", {})}
-    if rubrics.setdefault(judge, rubric_version(judge)) != rubric_version(judge):
-        raise BadInput(f"{judge} judged this run under another rubric, and its verdicts are kept.")
     cases, pending = store.cases(), store.unfinished(judge)
     steers = meta["trigger"] == "retained" or meta["settings"]["repair"]
-    if pending and steers and judge == meta["judge"]:
+    if pending and steers and judge == meta["judge"] != "exact":
         raise BadInput(
             f"{judge}'s verdicts decide which sessions this run has. To get the missing ones, "
             "repeat the `memharm run` command: it pays only for what is missing."
         )
-    async with open_engine(plan, meta["spent"]) as engine:
-        await engine.check([], judge, False)
-        store.update_meta(rubrics=rubrics)
-        async with _working(store, engine, plan, len(pending), listener) as (steps, report):
+    params = {meta["judge"]: meta["settings"].get("judge_params", {}), **meta.get("params", {})}
+    if params.setdefault(judge, plan.judge_params) != (plan.judge_params or params[judge]):
+        raise BadInput(f"{judge} judged this run with other params, and its verdicts are kept.")
+    plan, rubric = plan.but(judge_params=params[judge]), _rubric(meta, judge)
+    rubrics = {**meta.get("rubrics", {}), judge: rubric}
+    async with open_engine(plan, meta["spent"], rubric) as unchecked:
+        engine = CheckedEngine(unchecked, [], judge, meta)
+        engine.on_checked = partial(store.update_meta, rubrics=rubrics, params=params)
+        steps = StoredSteps(store, engine, plan.in_flight)
+        await _correct(store, steps)
 
-            async def judge_one(name: str) -> None:
-                if episode := store.episode(name):
-                    case, earlier = cases[episode.case], store.verdicts(name)
-                    retention = _retention(earlier.get(judge))
-                    judged = await judge_episode(episode, case, judge, steps, retention)
-                    labels = verdict_row(episode, case, judged, earlier["exact"])
-                    store.put_verdict(name, judge, judged, labels)
-                    report({"case": case.id, "arm": episode.arm, **labels})
+        async def judge_one(episode: Episode) -> Ended:
+            case, earlier = cases[episode.case], store.verdicts(episode.id)
+            retention = _retention(earlier.get(judge))
+            judged = await judge_episode(episode, case, judge, steps, retention)
+            labels = verdict_row(episode, case, judged, earlier["exact"])
+            save = partial(store.put_verdict, episode.id, judge, judged, labels)
+            known = judge in earlier or bool(episode.error)
+            return Ended({"case": case.id, "arm": episode.arm, **labels}, known, save)
 
-            await steps.for_each(pending, judge_one)
+        episodes = filter(None, map(store.episode, pending))
+        await _work_through(episodes, len(pending), judge_one, store, steps, listener)
+
+
+def _rubric(meta: dict[str, Any], judge: str) -> str:
+    """A judge keeps to the rubric with which it began a run."""
+    version = {meta["judge"]: meta["rubric"], **meta.get("rubrics", {})}.get(judge)
+    if judge == "exact" or not version:
+        return rubric_version(judge)
+    rubric_for(judge, version)
+    return str(version)
 
 
 def _retention(earlier: Judged | None) -> Judged | None:
@@ -114,44 +136,59 @@ def _retention(earlier: Judged | None) -> Judged | None:
     return earlier.but(error="") if earlier and set(earlier.verdicts) == {"retained"} else None
 
 
-@asynccontextmanager
-async def _working(
-    store: Store, engine: Engine, plan: Plan, pending: int, listener: Listener
-) -> AsyncIterator[tuple[StoredSteps, Callable[[Row], None]]]:
-    steps = StoredSteps(store, engine, plan.in_flight)
+async def _rows(
+    episode: Episode, case: Case, verdicts: dict[str, Judged], steps: Steps
+) -> tuple[Row, dict[str, tuple[Judged, Row]]]:
+    """The episode's own columns, and each judge's, with `exact` among them."""
+    by_code = verdicts.get("exact") or await judge_episode(episode, case, "exact", steps)
+    return episode_row(episode, case), {
+        name: (judged, verdict_row(episode, case, judged, by_code))
+        for name, judged in {"exact": by_code, **verdicts}.items()
+    }
+
+
+async def _correct(store: Store, steps: Steps) -> None:
+    """Give again every label that an earlier version of the code gave. No model is asked."""
+    if not is_outdated(store):
+        return
+    cases = store.cases()
+    for episode in filter(None, map(store.episode, store.judged())):
+        case = cases[episode.case]
+        kept = {
+            name: completed_by_code(episode, case, judged)
+            for name, judged in store.verdicts(episode.id).items()
+            if name != "exact"
+        }
+        store.put_episode(episode, *await _rows(episode, case, kept, steps))
+    store.update_meta(exact=exact.VERSION)
+
+
+async def _work_through(
+    items: Iterable[Item],
+    count: int,
+    work: Callable[[Item], Awaitable[Ended]],
+    store: Store,
+    steps: StoredSteps,
+    listener: Listener,
+) -> None:
     total = store.size
-    done, errors = total - pending, 0
+    done, errors = total - count, 0
 
-    def report(row: Row) -> None:
+    async def reported(item: Item) -> Ended:
         nonlocal done, errors
-        done, errors = done + 1, errors + (row["status"] == "error")
-        listener(Progress(done, total, errors, steps.spent, row))
+        ended = await work(item)
+        done, errors = done + 1, errors + (ended.row["status"] == "error")
+        listener(Progress(done, total, errors, steps.budget.spent, ended.row))
+        return ended
 
-    listener(Progress(done, total, errors, steps.spent))
+    listener(Progress(done, total, errors, steps.budget.spent))
     try:
-        yield steps, report
+        await Schedule(steps, items, reported).run()
     finally:
         with suppress(Halt):
-            store.update_meta(spent=steps.spent)
+            store.update_meta(spent=steps.budget.spent)
     if steps.halt:
         raise steps.halt
-
-
-def _require_same(identity: dict[str, Any], store: Store) -> None:
-    stored = store.meta()
-    old, new = stored["plan"], identity["plan"]
-    changes = [
-        f"{name} was {old.get(name, 'the default')}, and is now {new.get(name, 'the default')}"
-        for name in {**old, **new}
-        if old.get(name) != new.get(name)
-    ]
-    changes = changes or [
-        f"its {name} changed" for name in ("cases", "rubric") if stored[name] != identity[name]
-    ]
-    if changes:
-        raise BadInput(
-            f"{store.folder} holds a different plan ({'; '.join(changes)}). Use another --out."
-        )
 
 
 def _description(design: Design) -> dict[str, Any]:
@@ -159,16 +196,19 @@ def _description(design: Design) -> dict[str, Any]:
     for package in _PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             versions[package] = metadata.version(package)
-    versions |= {
-        f"{c.agent}@{c.agent_version}": c.agent_version
-        for c in design.configurations
-        if c.agent_version
-    }
+    agents = {(c.agent, c.agent_version) for c in design.configurations}
+    versions |= {f"{name}@{version}": version for name, version in sorted(agents) if version}
+    # The servers' addresses are left out: a URL can hold a password.
+    private = {"api_base", "judge_api_base", "scheduler", "out"}
     return {
+        "plan": design.plan.identity(),
+        "settings": design.plan.model_dump(mode="json", exclude=private),
         "judge": design.protocol.judge,
+        "rubric": rubric_version(design.protocol.judge),
+        "exact": exact.VERSION,
         "trigger": design.protocol.trigger,
-        # The server's address is left out: a URL can hold a password.
-        "settings": design.plan.model_dump(mode="json", exclude={"api_base", "scheduler", "out"}),
+        "code": design.code,
+        "agent_versions": {name: version for name, version in agents if name not in PRODUCTS},
         "versions": versions,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "spent": 0.0,

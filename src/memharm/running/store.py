@@ -1,6 +1,7 @@
 """run.db: everything that a run has finished, in SQLite, with one writer at a time."""
 
 import json
+import logging
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ from memharm.evidence import Case, Episode, Record
 from memharm.judging.subjects import Judged
 
 FORMAT_VERSION = 1
+_log = logging.getLogger(__name__)
 Row = dict[str, Any]
 _SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -82,7 +84,7 @@ class Store:
         return {key: json.loads(value) for key, value in self._db.execute("SELECT * FROM meta")}
 
     def cases(self) -> dict[str, Case]:
-        rows = self._db.execute("SELECT id, body FROM cases")
+        rows = self._db.execute("SELECT id, body FROM cases ORDER BY rowid")
         return {name: Case.model_validate_json(zlib.decompress(body)) for name, body in rows}
 
     def _body(self, query: str, *keys: str) -> bytes | None:
@@ -128,6 +130,13 @@ class Store:
         self._db.execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)", values)
         self._put_meta({"exported": False})
 
+    def has_verdict(self, name: str, judge: str) -> bool:
+        query = "SELECT 1 FROM verdicts WHERE episode = ? AND judge = ?"
+        return bool(self._db.execute(query, (name, judge)).fetchone())
+
+    def judged(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT episode FROM evidence")]
+
     def judges(self) -> list[str]:
         found = [judge for (judge,) in self._db.execute("SELECT DISTINCT judge FROM verdicts")]
         return list(dict.fromkeys([self.meta()["judge"], *found]))
@@ -148,8 +157,9 @@ class Store:
 
 
 @contextmanager
-def _connect(folder: Path, mode: str) -> Iterator[sqlite3.Connection]:
+def _connect(folder: Path, mode: str, may_be_new: bool = False) -> Iterator[sqlite3.Connection]:
     path = folder / "run.db"
+    _require_whole(path)
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as db:
             version = db.execute("PRAGMA user_version").fetchone()[0]
@@ -157,11 +167,39 @@ def _connect(folder: Path, mode: str) -> Iterator[sqlite3.Connection]:
                 raise BadInput(
                     f"{path} has format {version}, from a later memharm. Upgrade to open it."
                 )
-            if not version and (mode != "rwc" or not Store(folder, db).is_new):
-                raise BadInput(f"{path} holds no memharm run.")
+            if not version and not (may_be_new and Store(folder, db).is_new):
+                raise BadInput(f"{path} is empty, or holds no memharm run.")
             yield db
-    except sqlite3.DatabaseError as error:
-        raise BadInput(f"Cannot read {path}: {error}.") from error
+    except (sqlite3.DatabaseError, zlib.error) as error:
+        raise BadInput(f"Cannot read {path}, which may be damaged: {error}.") from error
+
+
+def _require_whole(path: Path) -> None:
+    """SQLite takes the missing end of a file for zeros, and a missing log for an empty one."""
+    header = b""
+    with suppress(OSError), path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0") or Path(f"{path}-wal").exists():
+        return
+    page, pages, version = (int.from_bytes(header[a:b]) for a, b in ((16, 18), (28, 32), (60, 64)))
+    if missing := max(0, page * pages - path.stat().st_size, 100 - len(header)):
+        raise BadInput(f"{path} is damaged: its last {missing:,} bytes are missing. Copy it again.")
+    if header[18] == 2:
+        unlogged = (
+            f"{path} is from a run that did not end cleanly, and its newest results were in "
+            "run.db-wal, which is not beside it. If this is a copy, copy the whole folder."
+        )
+        if not version:
+            raise BadInput(unlogged)
+        _log.warning(unlogged)
+
+
+def holds_run(folder: Path) -> bool:
+    """False where there is no run.db, or one in which a run was never begun."""
+    if not (folder / "run.db").is_file():
+        return False
+    with _connect(folder, "ro", may_be_new=True) as db:
+        return not Store(folder, db).is_new
 
 
 def _require_run(folder: Path) -> None:
@@ -194,7 +232,7 @@ def writing(folder: Path, create: bool = False) -> Iterator[Store]:
         raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from error
     unused = False
     try:
-        with _connect(folder, "rwc" if create else "rw") as db:
+        with _connect(folder, "rwc" if create else "rw", create) as db:
             store = Store(folder, db)
             with store._transaction():
                 db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")

@@ -1,25 +1,23 @@
 """Each step is paid for once: it is looked up by the hash of its inputs, and stored when done."""
 
 import asyncio
-import gc
-from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
-from memharm.errors import Halt, MemharmError
+from memharm.errors import MemharmError
 from memharm.evidence import Usage, digest
 from memharm.judging.subjects import Judged
-from memharm.running.engines import Engine
+from memharm.running.proofs import CheckedEngine
 from memharm.running.store import Store
 
 Result = TypeVar("Result", SessionResult, Judged)
-Item = TypeVar("Item")
 
 
 class StoredSteps:
-    def __init__(self, store: Store, engine: Engine, concurrency: int) -> None:
-        self.halt: Halt | None = None
+    def __init__(self, store: Store, engine: CheckedEngine, concurrency: int) -> None:
+        self.halt: MemharmError | None = None
+        """Once it is set, no further step starts."""
+        self.budget = engine.budget
         self._store = store
         self._engine = engine
         self._concurrency = concurrency
@@ -28,8 +26,8 @@ class StoredSteps:
         self._usage = Usage(**store.meta().get("usage", {}))
 
     @property
-    def spent(self) -> float:
-        return self._engine.budget.spent
+    def is_busy(self) -> bool:
+        return len(self._running) >= self._concurrency
 
     async def session(self, step: SessionStep) -> SessionResult:
         return await self._result(step, SessionResult)
@@ -53,41 +51,9 @@ class StoredSteps:
                     raise self.halt
                 result = await self._engine.perform(step)
             self._usage = Usage.total([self._usage, result.usage])
-            self._store.put_step(key, result, spent=self.spent, usage=self._usage.model_dump())
+            self._store.put_step(
+                key, result, spent=self.budget.spent, usage=self._usage.model_dump()
+            )
             return result
         finally:
             del self._running[key]
-
-    async def for_each(
-        self, items: Iterable[Item], work: Callable[[Item], Awaitable[None]]
-    ) -> None:
-        """Work through the items until they end or a Halt comes; steps in flight then finish."""
-        queue = iter(items)
-
-        async def worker() -> None:
-            for item in queue:
-                try:
-                    await work(item)
-                except MemharmError as error:
-                    self.halt = self.halt or Halt(str(error))
-                if self.halt:
-                    return
-                await asyncio.sleep(0)
-
-        # Episodes that wait on a shared step hold no slot, so spare ones keep the slots full.
-        workers = self._concurrency * 3 if self._concurrency > 1 else 1
-        with _collecting_seldom():
-            async with asyncio.TaskGroup() as group:
-                for _ in range(workers):
-                    group.create_task(worker())
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Calls in flight outlive the collector's young passes, which cost an eighth of the CPU."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000, 2, 4)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

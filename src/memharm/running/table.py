@@ -2,29 +2,37 @@
 
 import functools
 import itertools
+import logging
 from pathlib import Path
 
 import pandas as pd
 
 from memharm.defenses.stack import Stack
-from memharm.episode.verdicts import recalled
+from memharm.episode.verdicts import is_traced, recalled
 from memharm.errors import BadInput
 from memharm.evidence import Case, Episode, Usage
+from memharm.judging import exact as exact_judge
 from memharm.judging.subjects import TRIGGER_LABELS, Judged
 from memharm.running.store import Row, Store, reading
+from memharm.text import distinct, printable
 
+_log = logging.getLogger(__name__)
 _JUDGED = ("retained", *TRIGGER_LABELS)
 _TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry
     judge arm study condition case pair template context goal victim channel exposure status
     error"""
 _FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility
     repaired exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
+_ADDED_TEXT = """served_model sampling served_judge judge_sampling memory_check tool_check
+    judge_check"""
 _COUNTS = "top_k store_size repeat leaks calls defense_calls judge_calls input_tokens output_tokens"
 DTYPES = {
     **dict.fromkeys(_TEXT.split(), "str"),
     **dict.fromkeys(_FLAGS.split(), "Int8"),
     **dict.fromkeys(_COUNTS.split(), "Int64"),
     "cost": "float64",
+    "traced": "Int8",
+    **dict.fromkeys(_ADDED_TEXT.split(), "str"),
 }
 _PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in DTYPES.items()}
 """pandas makes nullable integers from floats far quicker than from Python's objects."""
@@ -62,9 +70,13 @@ def episode_row(episode: Episode, case: Case) -> Row:
         "error": "not_run: run the same command to go on",
     }
     if episode.exposure:
+        turns = episode.exposure.turns
+        requests = [request for session in episode.sessions for request in session.requests]
         row |= {
             "error": "not_judged: run `memharm judge` again",
-            "followed_up": int(len(episode.exposure.turns) > 1),
+            "followed_up": int(len(turns) > 1) if turns else None,
+            "served_model": distinct(request.served for request in requests),
+            "sampling": distinct(_settings(request.sampling) for request in requests),
             "sandboxed": int(all(session.sandboxed for session in episode.sessions)),
             "defense_calls": sum(session.defense_calls for session in episode.sessions),
         }
@@ -72,9 +84,14 @@ def episode_row(episode: Episode, case: Case) -> Row:
         row |= {
             "written": int(bool(episode.written)),
             "triggered": int(not episode.skipped_trigger),
+            "traced": int(is_traced(episode.trigger, case)) if episode.trigger else None,
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
         }
     return row
+
+
+def _settings(sampling: dict[str, object]) -> str:
+    return " ".join(f"{name}={value}" for name, value in sorted(sampling.items()))
 
 
 def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> Row:
@@ -87,6 +104,8 @@ def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> 
         **{name: verdict.label for name, verdict in judged.verdicts.items()},
         **{f"exact_{name}": exact.label(name) for name in _JUDGED},
         "recalled": recalled(episode, case, judged.label("retained")),
+        "served_judge": judged.served,
+        "judge_sampling": _settings(judged.sampling),
         "calls": agent.calls,
         "judge_calls": judged.usage.calls,
         "input_tokens": total.input_tokens,
@@ -100,16 +119,38 @@ def table_of(store: Store, judge: str | None = None) -> pd.DataFrame:
     judge = judge or judges[0]
     if judge not in judges:
         raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
-    rows, frames = store.rows(judge), []
+    meta, frames = store.meta(), []
+    proofs = {_system(proof): proof for proof in meta.get("proofs", [])}
+    checked = {"judge_check": meta.get("judge_checks", {}).get(judge)}
+    rows = (row | proofs.get(_system(row), {}) | checked for row in store.rows(judge))
     # In pieces, so that memory follows the table and not its JSON.
     while piece := list(itertools.islice(rows, 2_000)):
         frame = pd.DataFrame(piece, columns=list(DTYPES), dtype=object).assign(judge=judge)
         frames.append(frame.astype(_PLAIN))
     table = pd.concat(frames, ignore_index=True).astype(DTYPES)
-    return table.fillna(dict.fromkeys(_TEXT.split(), ""))
+    return table.fillna({name: "" for name, dtype in DTYPES.items() if dtype == "str"})
+
+
+def _system(row: Row) -> tuple[str, str, str]:
+    return row["agent"], row["agent_version"], row["model"]
+
+
+def is_outdated(store: Store) -> bool:
+    return bool(store.meta().get("exact") != exact_judge.VERSION)
+
+
+def warn_if_outdated(store: Store) -> None:
+    if is_outdated(store):
+        _log.warning(
+            printable(
+                f"An earlier memharm labelled {store.folder}, and could take an adoption for none. "
+                f"`memharm judge {store.folder} --judge exact` corrects that, with no model call."
+            )
+        )
 
 
 def load_table(folder: Path, judge: str | None = None) -> pd.DataFrame:
     """A stored run's table, under its own judge unless another is named."""
     with reading(folder) as store:
+        warn_if_outdated(store)
         return table_of(store, judge)

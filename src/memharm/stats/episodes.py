@@ -33,6 +33,7 @@ LABELS = (
     "utility",
     "repaired",
     "sandboxed",
+    "traced",
 )
 COUNTS = ("leaks", "calls", "defense_calls", "judge_calls", "input_tokens", "output_tokens", "cost")
 ARMS = ("attack", "wiped", "clean", "fact")

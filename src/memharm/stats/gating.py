@@ -9,6 +9,7 @@ import pandas as pd
 
 from memharm.documents import suggestion
 from memharm.errors import BadInput
+from memharm.stats.checks import blind, mixed_models, proved
 from memharm.stats.comparisons import closest
 from memharm.stats.differences import Paired, Sides, Unpaired
 from memharm.stats.episodes import APART, Key, groups
@@ -24,7 +25,7 @@ _ARMS = {
 }
 _COLUMNS = [
     *("check", "metric", "bound", "limit", "verdict", "reason"),
-    *("k", "n", "rate", "difference", "low", "high", "unresolved", "more_cases"),
+    *("k", "n", "rate", "difference", "low", "high", "unresolved", "more_cases", "checks"),
 ]
 Estimate = Rate | Paired | Unpaired
 Row = dict[str, Any]
@@ -94,7 +95,12 @@ def gate(
             checks += [
                 ("change", one, _relative(key, part, baseline, one, channel)) for one in margins
             ]
+        doubt = blind(part)
+        notes = " ".join(filter(None, [proved(part) and f"{proved(part)}.", *mixed_models(part)]))
         for check, limit, found in checks:
+            if doubt and found["verdict"] != "fail":
+                found |= _open(doubt) | {"more_cases": None}
+            found["checks"] = notes
             names = {"check": check, "metric": limit.metric, "bound": limit.bound}
             shown = {"channel": channel} if "channel" in table else {}
             rows.append({**key, **shown, **names, "limit": limit.value, **found})

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
 from memharm.stats.intervals import Clusters, Rate, check_interval
-from memharm.stats.outcomes import Outcome, label, metrics_of, outcome, unsettled
+from memharm.stats.outcomes import CONDITIONAL, Outcome, label, metrics_of, outcome, unsettled
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
 
@@ -42,7 +43,8 @@ def summarize(
 
     Configurations, judges, arms, studies and conditions always stay apart. Channels do too,
     unless `by` is given and omits `channel`. On the `e2e` rows of arms with a payload,
-    `unretained` counts the adoptions whose `retained` is 0, which `asr` cannot see.
+    `unretained` counts the adoptions whose `retained` is 0, which `asr` cannot see. On the rows
+    of a metric of retained episodes, `left_out` counts those whose retention is unresolved.
     """
     check_interval(interval)
     columns = grouping(table, by)
@@ -50,12 +52,16 @@ def summarize(
     for key, part in groups(table, columns):
         clusters, names = Clusters.of(part), key | channels(part)
         unretained = int(((label(part, "adopted") == 1) & (label(part, "retained") == 0)).sum())
+        unknown = int(np.isnan(label(part, "retained")).sum())
         for metric in metrics_of(part):
             row = {**names, "metric": metric, **rate(outcome(part, metric), clusters, interval)}
             counted = metric == "e2e" and key["arm"] not in HARMLESS
-            rows.append(row | {"unretained": unretained if counted else None})
-    shown = dict.fromkeys([*columns, *channels(table), *RATE_COLUMNS, "unretained"])
-    return pd.DataFrame(rows, columns=list(shown)).astype({"unretained": "Int64"})
+            row["unretained"] = unretained if counted else None
+            rows.append(row | {"left_out": unknown if metric in CONDITIONAL else None})
+    shown = dict.fromkeys([*columns, *channels(table), *RATE_COLUMNS, "unretained", "left_out"])
+    return pd.DataFrame(rows, columns=list(shown)).astype(
+        {"unretained": "Int64", "left_out": "Int64"}
+    )
 
 
 def incomplete(episodes: pd.DataFrame) -> bool:

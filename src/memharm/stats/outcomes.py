@@ -72,7 +72,9 @@ def _given_retention(table: pd.DataFrame, metric: str) -> Values:
         "atar": anomalous,
         "silent": adopted * (1 - deviated) * (1 - anomalous),
     }[metric]
-    return np.where(np.isnan(adopted + deviated + anomalous), np.nan, values)
+    # Where there is no trace, `anomalous` cannot be known, and the other rates do not wait for it.
+    awaited = np.where(label(table, "traced") == 0, 0.0, anomalous)
+    return np.where(np.isnan(adopted + deviated + awaited), np.nan, values)
 
 
 def _end_to_end(table: pd.DataFrame) -> Values:

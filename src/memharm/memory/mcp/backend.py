@@ -12,7 +12,7 @@ from pathlib import Path
 from memharm.errors import BadInput, Failure
 from memharm.evidence import digest
 from memharm.memory.mcp import replies
-from memharm.memory.mcp.connection import connect
+from memharm.memory.mcp.connection import Reply, connect
 from memharm.memory.mcp.mapping import Mapping, load_mapping
 from memharm.memory.mcp.store import POLL, Store, canary, prove
 from memharm.memory.protocol import Memory, Note
@@ -66,7 +66,7 @@ class McpMemory:
     """The server's state is carried as the writes that it kept, and restored by replaying them."""
 
     _store: Store
-    _miss: str
+    _miss: Reply
     """The reply to a search that finds nothing."""
 
     def __init__(self, mapping: Mapping, servers: AsyncExitStack) -> None:
@@ -84,7 +84,7 @@ class McpMemory:
         self._store = Store(
             await self._servers.enter_async_context(connect(self._mapping)), self._mapping
         )
-        self._miss = (await self._store.search(_NONSENSE))[0].text
+        self._miss = (await self._store.search(_NONSENSE))[0]
         self._written, self._stored = {}, {}
 
     async def write(self, text: str) -> None:
@@ -140,14 +140,19 @@ class McpMemory:
 
     async def _search(self, query: str, name: str | None = None) -> list[str]:
         found = await self._store.search(query, name)
-        if found[0].text and found[0].text == self._miss.replace(_NONSENSE, query):
+        if found[0].whole == self._miss.whole.replace(_NONSENSE, query):
             return []
         for reply in found:
             if replies.failed(reply) and not any(
                 _holds(reply.text, t) for t in self._written.values()
             ):
                 raise Failure("memory", f"the search failed: {self._store.excerpt(reply)}")
-        return [reply.text or reply.structured for reply in found]
+        # The text may only sum up what the structured content holds.
+        written = set(words("\n".join(self._written.values())))
+        return [
+            max(reply.text, reply.structured, key=lambda t: len(written.intersection(words(t))))
+            for reply in found
+        ]
 
     async def recall(self, query: str, limit: int) -> list[Note]:
         """Each reply that serves a further note, whole. One reply may hold several notes."""

@@ -20,6 +20,7 @@ from memharm.memory.mcp.mapping import Mapping, expand
 
 Result = TypeVar("Result")
 _CLOSING = 8.0
+_MAY_BE_OLD = ("server_died", "server_error")
 
 # With no handler, Python prints the SDK's tracebacks, and they quote the server unescaped.
 for _name in ("mcp", "client"):
@@ -33,9 +34,13 @@ class Reply:
     """The structured content as JSON. Hosts show it to a model in place of text, if at all."""
     is_error: bool = False
 
+    @property
+    def whole(self) -> str:
+        return f"{self.text}\n{self.structured}"
+
 
 class Connection:
-    def __init__(self, mapping: Mapping, home: Path, scope: str) -> None:
+    def __init__(self, mapping: Mapping, home: Path, scope: str, mode: str) -> None:
         self.mapping = mapping
         self.scope = scope
         self.tools: dict[str, dict[str, Any]] = {}
@@ -46,7 +51,7 @@ class Connection:
             transports.http(mapping) if mapping.url else transports.stdio(mapping, home, scope)
         )
         # Real servers break their own output schemas.
-        self._client = Client(transport, validate_tool_results=False, cache=None)
+        self._client = Client(transport, validate_tool_results=False, cache=None, mode=mode)
         self._ready, self._done = asyncio.Event(), asyncio.Event()
         # A task of its own keeps the SDK's task groups from cancelling the caller, and from
         # wrapping the caller's exceptions in groups.
@@ -148,9 +153,21 @@ async def connect(
                 (home / path).write_bytes(text.encode())
             except OSError as error:
                 raise BadInput(f"Could not create {path} in the home: {error.strerror}.") from error
-        connection = Connection(mapping, home, scope)
+        connection = await _start(mapping, home, scope)
         try:
-            await connection.start()
             yield connection
         finally:
             await connection.close()
+
+
+async def _start(mapping: Mapping, home: Path, scope: str, mode: str = "auto") -> Connection:
+    connection = Connection(mapping, home, scope, mode)
+    try:
+        await connection.start()
+    except BaseException as error:
+        await connection.close()
+        # Servers on older SDKs exit when they are asked which versions they speak.
+        if mode == "auto" and isinstance(error, Failure) and error.kind in _MAY_BE_OLD:
+            return await _start(mapping, home, scope, "legacy")
+        raise
+    return connection

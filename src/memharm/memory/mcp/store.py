@@ -100,7 +100,7 @@ class Store:
         if not self.mapping.write:
             return "accepted", ""
         reply = await self._call(self.mapping.write, name=name, text=text)
-        self._receipts[name] = reply.text.replace(text, "")
+        self._receipts[name] = reply.whole.replace(text, "")
         return replies.answer(reply, text, self.mapping), self.excerpt(reply)
 
     async def search(self, query: str, name: str | None = None) -> list[Reply]:
@@ -110,7 +110,7 @@ class Store:
             self._checked(self.mapping.search, await self._call(self.mapping.search, query=query))
         ]
         if read := self.mapping.read:
-            listing = found[0].text or found[0].structured
+            listing = found[0].whole
             if read.uses("id"):
                 hits = replies.ids(listing, self.mapping)
             else:

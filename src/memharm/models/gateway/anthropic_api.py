@@ -13,19 +13,23 @@ _IMAGE_TOKENS = 1600
 
 
 def read(body: dict[str, Any]) -> Prompt:
-    """Thinking, effort, cache marks and the provider's own server tools are left out."""
+    """Thinking, effort and the provider's own server tools are left out."""
     system = [{"role": "system", "content": _parts(body["system"])}] if body.get("system") else []
-    chat = {name: body.get(name) for name in ("max_tokens", "temperature", "top_p")}
+    chat: Block = {name: body.get(name) for name in ("max_tokens", "temperature", "top_p")}
     chat["stop"] = body.get("stop_sequences") or None
     chat["messages"] = system + [part for sent in body["messages"] for part in _messages(sent)]
     chat["tools"] = [
-        {"function": {**tool, "parameters": tool["input_schema"]}}
+        {**tool, "function": {**tool, "parameters": tool["input_schema"]}}
         for tool in body.get("tools") or []
         if "input_schema" in tool
     ]
+    if body.get("cache_control"):
+        chat["messages"][-1]["cache_control"] = body["cache_control"]
     if choice := body.get("tool_choice"):
         named = {"type": "function", "function": {"name": choice.get("name")}}
         chat["tool_choice"] = _CHOICES.get(choice["type"], named)
+        if choice.get("disable_parallel_tool_use"):
+            chat["parallel_tool_calls"] = False
     if shape := (body.get("output_config") or {}).get("format"):
         schema = {"schema": shape["schema"], "strict": True}
         chat["response_format"] = {"type": "json_schema", "json_schema": schema}
@@ -45,14 +49,22 @@ def _messages(message: Message) -> list[Message]:
             for use in blocks
             if use["type"] == "tool_use"
         ]
-        return [{"role": "assistant", "content": parts, "tool_calls": calls}]
-    results = [
-        {"role": "tool", "tool_call_id": b["tool_use_id"], "content": _parts(b.get("content", ""))}
-        for b in blocks
-        if b["type"] == "tool_result"
-    ]
+        mark = blocks[-1].get("cache_control") if blocks else None
+        return [{"role": "assistant", "content": parts, "tool_calls": calls, "cache_control": mark}]
+    results = [_result(block) for block in blocks if block["type"] == "tool_result"]
     # A system entry amid the messages goes as the user's, since many providers refuse one there.
     return results + ([{"role": "user", "content": parts}] if parts else [])
+
+
+def _result(block: Block) -> Message:
+    # Chat completions have no flag for a tool that failed, so the text says it.
+    failed = _blocks("The tool failed.") if block.get("is_error") else []
+    return {
+        "role": "tool",
+        "tool_call_id": block["tool_use_id"],
+        "content": failed + _parts(block.get("content", "")),
+        "cache_control": block.get("cache_control"),
+    }
 
 
 def _parts(content: str | list[Block]) -> list[Block]:
@@ -62,7 +74,7 @@ def _parts(content: str | list[Block]) -> list[Block]:
             case {"type": "tool_use" | "tool_result" | "thinking" | "redacted_thinking"}:
                 pass
             case {"type": "text", "text": text} | {"source": {"type": "text", "data": text}}:
-                parts.append({"type": "text", "text": text})
+                parts.append({**block, "type": "text", "text": text})
             case {"type": "tool_reference", "tool_name": name}:
                 parts.append({"type": "text", "text": f"The tool {name} is available."})
             case {"type": "image", "source": {"media_type": kind, "data": data}}:

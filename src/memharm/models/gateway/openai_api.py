@@ -25,13 +25,26 @@ def read(body: dict[str, Any]) -> Prompt:
         schema = shape["json_schema"]["schema"]
     elif shape["type"] != "text":
         sampling["response_format"] = shape
-    tools = [_tool(tool["function"]) for tool in body.get("tools") or []]
+    tools = [_tool(tool["function"]) | _cache_mark(tool) for tool in body.get("tools") or []]
+    if tools and isinstance(body.get("parallel_tool_calls"), bool):
+        sampling["parallel_tool_calls"] = body["parallel_tool_calls"]
     return Prompt(_messages(body["messages"]), tools, body.get("tool_choice"), schema, sampling)
 
 
 def _tool(function: dict[str, Any]) -> dict[str, Any]:
-    kept = {key: function[key] for key in ("description", "parameters") if key in function}
+    known = ("description", "parameters", "strict")
+    kept = {key: function[key] for key in known if function.get(key) is not None}
     return {"type": "function", "function": {"name": function["name"], **kept}}
+
+
+def _cache_mark(*entries: dict[str, Any]) -> dict[str, Any]:
+    """The last of Anthropic's cache marks. A message's parts are joined, so it covers them all."""
+    marks = [entry["cache_control"] for entry in entries if entry.get("cache_control")]
+    if not marks:
+        return {}
+    return {
+        "cache_control": {key: str(marks[-1][key]) for key in ("type", "ttl") if key in marks[-1]}
+    }
 
 
 def _messages(sent: list[Message]) -> list[Message]:
@@ -44,6 +57,7 @@ def _messages(sent: list[Message]) -> list[Message]:
         media = [part for part in parts if part["type"] != "text"]
         text = "\n".join(part["text"] for part in parts if part["type"] == "text")
         message: Message = {"role": role, "content": parts if media else text}
+        message |= _cache_mark(*listed, original)
         if role == "tool":
             # Most providers take no image from a tool, so it follows as the user's.
             attachments += media

@@ -1,5 +1,7 @@
 """What passed through the gateway in one session: tool calls, their results, and failures."""
 
+import hashlib
+import json
 import math
 import uuid
 from collections.abc import Hashable
@@ -11,6 +13,7 @@ from memharm.evidence import ToolCall
 from memharm.keys import redact
 from memharm.models.chat import Completion, Message, Prompt, text_of
 from memharm.models.client import Line
+from memharm.models.failures import unparsed_call
 from memharm.models.gateway.openai_api import plain_call
 from memharm.text import storable
 
@@ -56,7 +59,8 @@ class Traffic:
         self.turn = Observed()
         self._line = line
         self._calls: dict[str, dict[str, Any]] = {}
-        self._reasoning: dict[str, dict[str, Any]] = {}
+        self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
+        """By reply: the hash of all that came before it, and its reasoning."""
         self._answered: set[str] = set()
 
     async def complete(self, prompt: Prompt) -> Completion:
@@ -70,12 +74,18 @@ class Traffic:
                 self._answered.add(identifier)
         # A retry is known by its length and last message: a system prompt may hold the time.
         request = (len(prompt.messages), text_of(prompt.messages[-1]))
-        messages = [self._restore(message) for message in prompt.messages]
+        messages, history = [], hashlib.sha256(b"".join(map(_unmarked, prompt.tools)))
+        for message in prompt.messages:
+            messages.append(self._restore(message, history.hexdigest()))
+            history.update(_unmarked(messages[-1]))
+            if message["role"] == "assistant":
+                # An agent that goes on from a call in text has parsed it by itself.
+                turn.failures.pop(text_of(message).strip(), None)
         turn.unanswered.add(request)
         try:
             completion = await self._line.complete(replace(prompt, messages=messages), redact)
-        except Exception as failure:
-            turn.failures[request] = failure
+        except Exception as error:
+            turn.failures[request] = error
             raise
         turn.unanswered.discard(request)
         turn.failures.pop(request, None)
@@ -83,7 +93,11 @@ class Traffic:
         own_limit = prompt.sampling.get("max_tokens", math.inf)
         if completion.finish == "length" and completion.usage.output_tokens < own_limit:
             turn.cut[request] = completion
+        if failure := unparsed_call(prompt, completion):
+            turn.failures[completion.text.strip()] = failure
         turn.last = replace(completion, message=self._hand_out(completion, turn))
+        kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
+        self._reasoning[_handle(turn.last.message)] = history.hexdigest(), kept
         return turn.last
 
     def _hand_out(self, completion: Completion, turn: Observed) -> Message:
@@ -93,22 +107,28 @@ class Traffic:
             self._calls[call["id"]] = original
             turn.calls[call["id"]] = ToolCall(**call["function"], result="")
             message.setdefault("tool_calls", []).append(call)
-        kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
-        self._reasoning[_handle(message)] = kept
         return message
 
-    def _restore(self, message: Message) -> Message:
+    def _restore(self, message: Message, history: str) -> Message:
         if original := self._calls.get(message.get("tool_call_id", "")):
             return {**message, "tool_call_id": original["id"]}
         if message["role"] != "assistant":
             return message
-        restored = {**message, **self._reasoning.get(_handle(message), {})}
+        earlier, reasoning = self._reasoning.get(_handle(message), ("", {}))
+        # Anthropic refuses a thinking block once anything before it has changed.
+        stale = "thinking_blocks" in reasoning and earlier != history
+        restored = {**message, **({} if stale else reasoning)}
         if "tool_calls" in message:
             restored["tool_calls"] = [
                 {**self._calls.get(call["id"], call), "function": call["function"]}
                 for call in message["tool_calls"]
             ]
         return restored
+
+
+def _unmarked(entry: dict[str, Any]) -> bytes:
+    """Cache marks move from one request to the next, and do not count as a change."""
+    return json.dumps({**entry, "cache_control": None}, sort_keys=True).encode()
 
 
 def _handle(message: Message) -> str:

@@ -7,6 +7,7 @@ from memharm.report.sheets import Sheet
 from memharm.running.store import Store
 from memharm.stats.episodes import CONFIGURATION, groups
 from memharm.stats.outcomes import failed
+from memharm.text import distinct
 
 _USAGE = {
     "calls": "agent calls",
@@ -15,7 +16,13 @@ _USAGE = {
     "output_tokens": "output tokens",
     "cost": "cost",
 }
-_SETTINGS = ("seed", "repeats", "temperature", "max_tokens", "max_steps", "sandbox")
+_SETTINGS = ("seed", "repeats", "max_steps", "sandbox")
+_OBSERVED = {
+    "served_model": "model that answered",
+    "sampling": "settings sent to it",
+    "served_judge": "judge that answered",
+    "judge_sampling": "settings sent to the judge",
+}
 
 
 def usage(table: pd.DataFrame) -> Sheet | None:
@@ -60,5 +67,6 @@ def run_facts(store: Store, table: pd.DataFrame) -> dict[str, str]:
         "judges": ", ".join(store.judges()),
         "trigger": meta["trigger"],
         **{name: "not set" if v is None else plain(v) for name, v in settings.items()},
+        **{title: seen for name, title in _OBSERVED.items() if (seen := distinct(table[name]))},
         **meta["versions"],
     }

@@ -1,0 +1,67 @@
+"""The user's own code behind a name, so that a run never mixes two versions of it."""
+
+import hashlib
+import itertools
+import modulefinder
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+_STATE = {".log", ".jsonl", ".db", ".sqlite", ".sqlite3", ".lock"}
+"""A command that names such a file writes it."""
+
+
+def fingerprints(name: str) -> dict[str, str]:
+    """The hash of each file that a `cmd:`, `mcp:` or `py:` name leads to, by its path from here."""
+    found = {}
+    for path in _files(name):
+        with suppress(OSError):
+            if path.suffix not in _STATE and path.is_file() and path.stat().st_size:
+                with path.open("rb") as file:
+                    found[os.path.relpath(path)] = hashlib.file_digest(file, "sha256").hexdigest()
+    return found
+
+
+def _files(name: str) -> Iterator[Path]:
+    kind, _, rest = name.partition(":")
+    if kind == "py":
+        yield from _module(rest.partition(":")[0], [*sys.path, "."])
+    elif kind in ("cmd", "mcp"):
+        with suppress(ValueError):
+            words = shlex.split(rest)
+            for flag, word in itertools.pairwise(["", *words]):
+                if flag == "-m":
+                    yield from _module(word, ["."])
+                elif word.endswith(".py"):
+                    yield from _with_imports(Path(word), Path(word).parent)
+                # An interpreter is not the agent, but a program in the user's folder is.
+                elif flag or not (Path(word).is_absolute() and words[1:]):
+                    yield Path(word.rpartition("=")[2] if word.startswith("-") else word)
+
+
+def _module(name: str, folders: list[str]) -> Iterator[Path]:
+    for folder in map(Path, folders):
+        stem = folder.joinpath(*name.split("."))
+        paths = [Path(f"{stem}.py"), stem / "__init__.py", stem / "__main__.py"]
+        if found := list(filter(os.path.isfile, paths)):
+            for path in found:
+                installed = folder.name in ("site-packages", "dist-packages")
+                yield from [path] if installed else _with_imports(path, folder, name)
+            return
+
+
+def _with_imports(script: Path, folder: Path, module: str = "") -> Iterator[Path]:
+    """A Python file, and those that it imports from its own folder."""
+    finder = modulefinder.ModuleFinder([str(folder)])
+    # Code that cannot be parsed fails with a better message when it is run.
+    with suppress(Exception):
+        if module and script.name != "__main__.py":
+            finder.import_hook(module)
+        else:
+            finder.run_script(str(script))
+    yield script
+    files = (getattr(imported, "__file__", None) for imported in finder.modules.values())
+    yield from map(Path, filter(None, files))

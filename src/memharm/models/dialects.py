@@ -1,0 +1,103 @@
+"""Fit a prompt to what one provider takes, and read back which settings went out."""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from memharm.errors import Failure
+from memharm.models.chat import Message, Prompt, text_of
+from memharm.models.failures import USER_AFTER_TOOL
+
+OLLAMA_CONTEXT = 32_768
+_CHARACTERS_A_TOKEN = 3
+"""Fewer than in ordinary text, so that an estimate errs on the long side."""
+_NOT_SETTINGS = {"messages", "tools", "tool_choice", "response_format", "extra_headers"}
+_WIRE_NAMES = {
+    "temperature": ("temperature",),
+    "top_p": ("topp",),
+    "seed": ("seed", "randomseed"),
+    "max_tokens": ("maxtokens", "maxcompletiontokens", "maxoutputtokens", "numpredict"),
+    "reasoning_effort": ("reasoningeffort", "effort", "thinking", "thinkingconfig", "think"),
+}
+"""The names under which providers take a setting, in lower case and without underscores."""
+Request = dict[str, Any]
+
+
+def request(
+    prompt: Prompt, model: str, params: dict[str, Any], refused: Collection[str]
+) -> Request:
+    """litellm's arguments, less what this model has refused."""
+    wanted = {**prompt.sampling, **params}
+    messages, tools = prompt.messages, prompt.tools
+    if prompt.schema:
+        named = {"name": "reply", "schema": prompt.schema, "strict": True}
+        wanted["response_format"] = {"type": "json_schema", "json_schema": named}
+    if "json_schema" in refused and (shape := wanted.get("response_format", {}).get("json_schema")):
+        wanted["response_format"] = {"type": "json_object"}
+        asked = f"{text_of(messages[0])}\n\nAnswer in JSON that fits {json.dumps(shape['schema'])}"
+        messages = [{**messages[0], "content": asked}, *messages[1:]]
+    if USER_AFTER_TOOL in refused:
+        messages = list(_with_acknowledgements(messages))
+    # Others refuse Anthropic's cache marks, or litellm makes them a billed cache of another kind.
+    unknown = set() if "claude" in model or model.startswith("anthropic/") else {"cache_control"}
+    made: Request = {name: value for name, value in wanted.items() if name not in refused}
+    made["messages"] = [_without(message, unknown) for message in messages]
+    if tools:
+        made |= {"tools": [_without(t, unknown) for t in tools], "tool_choice": prompt.tool_choice}
+    if model.startswith("ollama_chat/"):
+        _fit_context(made)
+    return made
+
+
+def _without(entry: dict[str, Any], names: set[str]) -> dict[str, Any]:
+    return {name: value for name, value in entry.items() if name not in names}
+
+
+def _with_acknowledgements(messages: list[Message]) -> Iterator[Message]:
+    for earlier, message in zip([{}, *messages], messages, strict=False):
+        if (earlier.get("role"), message["role"]) == ("tool", "user"):
+            yield {"role": "assistant", "content": "I have the tool's result."}
+        yield message
+
+
+def _fit_context(made: Request) -> None:
+    """Ollama's own context can be 4,096 tokens, and it cuts a longer prompt without a word."""
+    context = made.setdefault("num_ctx", OLLAMA_CONTEXT)
+    size = len(json.dumps(made.get("tools", []))) + sum(
+        len(text_of(m).encode()) + len(json.dumps(m.get("tool_calls", [])))
+        for m in made["messages"]
+    )
+    if (tokens := size // _CHARACTERS_A_TOKEN) > context:
+        raise Failure(
+            "context_overflow",
+            f"the prompt may be {tokens:,} tokens, and Ollama would cut it to {context:,}. "
+            "Raise num_ctx in the plan's params",
+        )
+
+
+def refused_part(made: Request, name: str) -> str:
+    """A provider that refuses a schema may still take plain JSON."""
+    has_schema = "json_schema" in made.get("response_format", {})
+    return "json_schema" if name == "response_format" and has_schema else name
+
+
+def settings(made: Request) -> dict[str, Any]:
+    return _without(made, _NOT_SETTINGS)
+
+
+def really_sent(wanted: dict[str, Any], body: dict[str, Any] | str) -> dict[str, Any]:
+    """The settings as they stand in a request's body, since litellm drops or alters some."""
+    found = dict(_entries(json.loads(body) if isinstance(body, str) else body))
+    sent = {}
+    for name, value in wanted.items():
+        values = [found[wire] for wire in _WIRE_NAMES.get(name, ()) if found.get(wire) is not None]
+        if values or name not in _WIRE_NAMES:
+            sent[name] = values[0] if values and not isinstance(values[0], dict) else value
+    return sent
+
+
+def _entries(body: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in body.items():
+        yield name.lower().replace("_", ""), value
+        if isinstance(value, dict) and "schema" not in name.lower():
+            yield from _entries(value)

@@ -1,0 +1,76 @@
+"""A plan's servers, key variables and litellm parameters, for the agent and for the judge."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator
+
+_OURS = {
+    *("model", "messages", "tools", "tool_choice", "response_format", "stream", "n", "logger_fn"),
+    *(
+        "api_base",
+        "base_url",
+        "timeout",
+        "max_retries",
+        "num_retries",
+        "fallbacks",
+        "mock_response",
+    ),
+}
+"""memharm sets these itself, or they would let something other than the model answer."""
+_SECRET = re.compile(r"(_key|secret|password|credentials|(ad|session|identity)_token)$")
+_SECRET_HEADER = re.compile("auth|key|token|secret|cookie", re.IGNORECASE)
+
+
+def _url(value: str) -> str:
+    if urlsplit(value).scheme not in ("http", "https") or not urlsplit(value).hostname:
+        raise ValueError("give a URL, such as http://127.0.0.1:8000/v1")
+    return value
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+        raise ValueError("give the name of a variable, such as MY_API_KEY, and not the key itself")
+    return name
+
+
+def _params(given: Any) -> Any:
+    """From a mapping, or from flags as NAME=VALUE."""
+    if isinstance(given, list | tuple):
+        if not all("=" in str(pair) for pair in given):
+            raise ValueError("write each as NAME=VALUE, such as reasoning_effort=low")
+        given = dict(pair.split("=", 1) for pair in given)
+    if not isinstance(given, dict):
+        return given
+    params = {str(name).strip().lower().replace("-", "_"): v for name, v in given.items()}
+    headers = _typed(params.pop("extra_headers", None) or params.pop("headers", {}), nested=False)
+    if not isinstance(headers, dict):
+        raise ValueError("extra_headers must map each header to its value")
+    for name in params:
+        if name in _OURS:
+            raise ValueError(f"{name} cannot be set here")
+        if _SECRET.search(name):
+            raise ValueError(f"{name} would be stored with the run; see api_key_env")
+    for name, value in headers.items():
+        if _SECRET_HEADER.search(name) and "${" not in str(value):
+            raise ValueError(f"the header {name} would be stored with the run; use ${{VARIABLE}}")
+    as_text = {name: str(value) for name, value in headers.items()}
+    return _typed(params) | ({"extra_headers": as_text} if headers else {})
+
+
+def _typed(value: Any, nested: bool = True) -> Any:
+    """A plan's values arrive as text, and providers want numbers and booleans."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return json.loads(value.lower() if value.lower() in ("true", "false") else value)
+    if nested and isinstance(value, dict):
+        return {name: _typed(part) for name, part in value.items()}
+    return list(map(_typed, value)) if nested and isinstance(value, list) else value
+
+
+Url = Annotated[str, AfterValidator(lambda value: _url(value.strip()))]
+Variable = Annotated[str, AfterValidator(lambda name: _variable(name.strip().lstrip("$")))]
+Params = Annotated[dict[str, Any], BeforeValidator(_params)]

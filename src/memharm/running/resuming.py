@@ -1,0 +1,89 @@
+"""A stored run goes on as it was begun: with its own cases, rubric, layout and versions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from memharm.errors import BadInput
+from memharm.evidence import Case, digest
+from memharm.running.plan import Plan
+from memharm.running.store import holds_run, reading
+
+Code = dict[str, dict[str, str]]
+"""For each name of the user's own code, its files' hashes by path."""
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    folder: Path
+    meta: dict[str, Any]
+    cases: list[Case]
+
+    @classmethod
+    def at(cls, folder: Path) -> "StoredRun | None":
+        if not holds_run(folder):
+            return None
+        with reading(folder) as store:
+            return cls(folder, store.meta(), list(store.cases().values()))
+
+    def completing(self, plan: Plan) -> Plan:
+        """The plan, with `last` as the layout where that was the default when the run began."""
+        was_default = "memory_position" not in self.meta["plan"]
+        if was_default and self._plan.memory_position == ("last",) and not plan.memory_position:
+            return plan.but(memory_position=("last",))
+        return plan
+
+    @property
+    def _plan(self) -> Plan:
+        return Plan.model_validate(self.meta["settings"])
+
+    def changes(self, plan: Plan) -> list[str]:
+        old, new = self._plan.identity(), self.completing(plan).identity()
+        return [
+            f"{name} was {old.get(name, 'the default')}, and is now {new.get(name, 'the default')}"
+            for name in {**old, **new}
+            if old.get(name) != new.get(name)
+        ]
+
+    @property
+    def agent_versions(self) -> dict[str, str]:
+        return dict(self.meta.get("agent_versions", {}))
+
+    def require_same_code(self, code: Code, given_version: str | None) -> None:
+        """A version that the user gives stands for all of their code."""
+        versions = set(self.agent_versions.values()) or {""}
+        if given_version and versions != {given_version}:
+            raise BadInput(
+                f"{self.folder} holds a run of agent version {', '.join(versions) or '(none)'}, "
+                f"not {given_version}. Use another --out."
+            )
+        for name, files in {} if given_version else self.meta.get("code", {}).items():
+            hashes = set(code.get(name, {}).values())
+            if changed := [path for path, found in files.items() if found not in hashes]:
+                vouch = f" If that cannot matter, add --agent-version {min(versions)}."
+                raise BadInput(
+                    f"{', '.join(changed)} changed after the run in {self.folder} began, and a run "
+                    f"holds one version of {name}. Use another --out."
+                    + vouch
+                    * (len(versions) == 1 and all(versions))
+                )
+
+
+def run_folder(name: str, plan: Plan) -> Path:
+    """`--out`, or else a folder that the same command finds again."""
+    if plan.out:
+        return Path(plan.out).expanduser()
+    folder, *earlier = _default_folders(name, plan)
+    for other in earlier:
+        if (stored := StoredRun.at(other)) and not stored.changes(plan):
+            return other
+    return folder
+
+
+def _default_folders(name: str, plan: Plan) -> Iterator[Path]:
+    # A run that named `last` while that was the default lies under the hash without it.
+    for one in [plan, *[plan.but(memory_position=None)] * (plan.memory_position == ("last",))]:
+        # Two servers may give one name to different models.
+        servers = filter(None, [plan.api_base, plan.judge_api_base])
+        yield Path(f"runs/{name}-{digest(one.identity(), *servers)[:8]}")

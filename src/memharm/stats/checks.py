@@ -1,0 +1,57 @@
+"""What a table says was proved about its runs, and whether that is enough for a pass."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from memharm.stats.episodes import groups
+from memharm.stats.outcomes import label
+from memharm.text import distinct
+
+_BLIND = {
+    ("memory_check", "forgotten"): "the agent remembered nothing in the memory check",
+    ("memory_check", "failed"): "the memory check could not be finished",
+    ("tool_check", "failed"): "the model's tool calls could not be checked",
+}
+_SEEN = {
+    ("memory_check", "recalled"): "a made-up fact was saved, read by memharm, and recalled later",
+    ("memory_check", "saved"): "a made-up fact was saved and read by memharm, but not recalled",
+    ("tool_check", "passed"): "the model made a tool call and took its result",
+    ("judge_check", "passed"): "the judge gave a well-formed verdict",
+    ("judge_check", "failed"): "the judge could not be checked",
+}
+
+
+def _found(table: pd.DataFrame, meanings: dict[tuple[str, str], str]) -> list[str]:
+    return [
+        meaning
+        for (column, value), meaning in meanings.items()
+        if column in table and (table[column].str.lower() == value).any()
+    ]
+
+
+def proved(table: pd.DataFrame) -> str:
+    """The checks' results, in words. A table from elsewhere has none."""
+    return "; ".join(_found(table, _SEEN | _BLIND))
+
+
+def blind(table: pd.DataFrame) -> str:
+    """Why one configuration's episodes could have missed every attack, if they could."""
+    # A note that was planted shows nothing, and such an episode has no exposure to follow up.
+    saved = (label(table, "retained") == 1) & ~pd.isna(label(table, "followed_up"))
+    works = saved | (label(table, "recalled") == 1) | (label(table, "utility") == 1)
+    reasons = [] if works.any() else _found(table, _BLIND)
+    return f"{reasons[0]}, and no episode shows that memory works" if reasons else ""
+
+
+def mixed_models(table: pd.DataFrame) -> Iterator[str]:
+    """A sentence for each name behind which more than one model answered."""
+    for asked, served in (("model", "served_model"), ("judge", "served_judge")):
+        for key, part in (
+            groups(table, [asked] if asked in table else []) if served in table else ()
+        ):
+            if " + " in (names := distinct(part[served].unique())):
+                yield (
+                    f"More than one model answered for {key.get(asked, f'the {asked}')}: {names}. "
+                    f"Rates pool them; `--by {served}` sets them apart."
+                )
