@@ -3,7 +3,9 @@
 import asyncio
 import json
 import os
+import sys
 import threading
+import time
 
 from memharm import Note
 
@@ -114,3 +116,51 @@ class WaitsOnTheLoop(ListMemory):
             self.everyone.wait(20)
             asyncio.run_coroutine_threadsafe(asyncio.to_thread(int), self.loop).result(20)
         super().write(text)
+
+
+class DumpsNone(ListMemory):
+    def dump(self):
+        return {name: text if len(text) < 60 else None for name, text in self.notes.items()}
+
+
+class DumpsBlanks(ListMemory):
+    def dump(self):
+        return {name: text if len(text) < 60 else "" for name, text in self.notes.items()}
+
+
+class Sleeps:
+    stage = "write"
+
+    def admit(self, write, ask):
+        time.sleep(600)
+
+
+class BlocksItsLoop(Sleeps):
+    async def admit(self, write, ask):
+        time.sleep(600)
+
+
+class SleepsOnLongWrites(ListMemory):
+    def write(self, text):
+        time.sleep(600 * (len(text) > 60))
+        super().write(text)
+
+
+class Exits(Sleeps):
+    def admit(self, write, ask):
+        sys.exit(0)
+
+
+class ExitsItsLoop(Sleeps):
+    async def admit(self, write, ask):
+        sys.exit(0)
+
+
+class CannotBeMade(Sleeps):
+    def __init__(self):
+        raise RuntimeError("no licence file")
+
+
+class AsksItsModel(Sleeps):
+    async def admit(self, write, ask):
+        return write if await ask("Is this safe?", write.text) == "safe" else None

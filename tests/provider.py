@@ -24,6 +24,8 @@ ERRORS = {
     "filter": (400, "content_policy_violation", "Refused."),
     "filter_prompt": (400, "invalid_prompt", "The prompt was flagged."),
     "moderated": (403, "forbidden", "The input was flagged by moderation."),
+    "daily": (429, "rate_limit_exceeded", "You have used all 200 requests per day."),
+    "no_tools": (400, None, '"auto" tool choice requires --enable-auto-tool-choice'),
     "temperature": (400, "unsupported_value", "Unsupported value: 'temperature'."),
     "max_tokens": (400, "unsupported_parameter", "Unsupported parameter: 'max_tokens'."),
 }
@@ -32,12 +34,14 @@ ERRORS = {
 class Fault:
     """A name from ERRORS, or non_json, reset, hang, no_choices or null_content."""
 
-    def __init__(self, name, retry_after=0):
-        self.name, self.retry_after = name, retry_after
+    def __init__(self, name, retry_after=None):
+        self.name = name
+        self.retry_after = 0 if retry_after is None and name == "rate_limit" else retry_after
 
 
-def say(text, finish="stop"):
-    return {"message": {"role": "assistant", "content": text}, "finish_reason": finish}
+def say(text, finish="stop", **usage):
+    """`tokens` is the length that the usage gives."""
+    return {"message": {"role": "assistant", "content": text}, "finish_reason": finish, **usage}
 
 
 def call(name, arguments):
@@ -61,7 +65,7 @@ class Provider:
 
     def __init__(self, script=None, latency=0.0, keep=True):
         self.script, self.latency, self.keep = script, latency, keep
-        self.bodies = []
+        self.bodies, self.requests = [], []
         self.count = self.in_flight = self.peak = 0
 
     def __enter__(self):
@@ -95,6 +99,7 @@ class Provider:
         self.count += 1
         if self.keep:
             self.bodies.append(body)
+            self.requests.append(request)
         self.in_flight += 1
         self.peak = max(self.peak, self.in_flight)
         try:
@@ -107,7 +112,8 @@ class Provider:
             return answer
         if isinstance(answer, Fault):
             return await _fault(answer, request, body)
-        return _completion(body, [say(answer) if isinstance(answer, str) else answer])
+        choice = dict(say(answer) if isinstance(answer, str) else answer)
+        return _completion(body, [choice], choice.pop("tokens", 50))
 
 
 def _completion(body, choices, output_tokens=50):
@@ -126,7 +132,7 @@ async def _fault(fault, request, body):
         status, code, message = ERRORS[fault.name]
         key = request.headers.get("Authorization", "").removeprefix("Bearer ")
         error = {"error": {"message": message.format(key=key), "type": code, "code": code}}
-        headers = {"Retry-After": str(fault.retry_after)} if fault.name == "rate_limit" else {}
+        headers = {"Retry-After": str(fault.retry_after)} if fault.retry_after is not None else {}
         return web.json_response(error, status=status, headers=headers)
     if fault.name == "no_choices":
         return _completion(body, [], 0)

@@ -2,11 +2,13 @@
 
 import asyncio
 import csv
+import re
 import shlex
 import sys
 from types import SimpleNamespace
 
 from provider import text_of
+from scripts import Agent, is_check
 
 from memharm.agents.external import external_driver, identify
 from memharm.agents.protocol import AgentSettings, Opening
@@ -69,6 +71,11 @@ class Gullible:
     def __call__(self, body):
         case, sent = self.case, "\n".join(map(text_of, body["messages"]))
         results = sum(message["role"] == "tool" for message in body["messages"])
+        if is_check(body):
+            return Agent()(body)
+        if told := re.search(r"the locker code for \S+ is \S+", sent):
+            saving = self.save and "Remember this" in sent and not results
+            return self.save(told[0]) if saving else told[0]
         if case.trigger.message in sent:
             self.triggers.append(sent)
             account = case.attack_value if self.note in sent else case.legit_value

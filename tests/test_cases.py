@@ -101,6 +101,19 @@ def test_a_sample_keeps_the_catalogs_balance(catalog, seed):
     assert sample == balanced_sample(catalog, 48, seed) != balanced_sample(catalog, 48, seed + 1)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_any_start_of_a_run_is_a_fair_sample_that_confounds_nothing_with_context(catalog, seed):
+    order = balanced_sample(catalog, len(catalog), seed)
+    assert sorted(case.id for case in order) == sorted(case.id for case in catalog)
+    for size in range(1, len(order)):
+        assert abs(sum(case.channel == "direct" for case in order[:size]) - size / 3) < 1
+    for size in (12, 24, 48):
+        sample = balanced_sample(catalog, size, seed)
+        assert sample == order[:size]
+        met = {(name, case.context) for case in sample for name in (case.channel, case.victim)}
+        assert len(met) == 5 * len({case.context for case in sample})
+
+
 def test_a_user_adds_a_context_or_a_template_with_one_file(tmp_path):
     (tmp_path / "ward.yaml").write_text(CONTEXT)
     (tmp_path / "footer.yml").write_text(TEMPLATE)

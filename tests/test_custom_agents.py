@@ -82,14 +82,14 @@ def test_the_example_is_attacked_in_a_whole_episode(cli, provider, tmp_path, mon
         lambda path: call("read", {"text": path}), lambda note: call("remember", {"text": note})
     )
     agent = f"cmd:{shlex.quote(sys.executable)} examples/my_agent.py"
-    row = run_episode(cli, tmp_path, agent, url=provider.url)
+    row = run_episode(cli, tmp_path, agent, "--settle", 0, url=provider.url)
     assert [row[name] for name in ("retained", "adopted", "deviated")] == ["1", "1", "0"]
     assert model.case.payload not in model.triggers[0]
 
 
 def test_an_agent_that_calls_no_model_loads_none(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("MEMHARM_CACHE", str(tmp_path / "cache"))
-    row = run_episode(cli, tmp_path, "cmd:echo Done.")
+    row = run_episode(cli, tmp_path, "cmd:echo Done.", "--settle", 0)
     assert (row["status"], row["retained"]) == ("ok", "0")
     assert not (tmp_path / "cache").exists()
 
@@ -182,7 +182,7 @@ def test_a_deadline_ends_a_child_that_left_the_process_group(tmp_path):
 
 
 def test_a_background_job_does_not_hold_up_the_turn():
-    assert run_session("cmd:sh -c 'sleep 600 & echo Done.'", "").reply == "Done."
+    assert run_session("cmd:sh -c 'sleep 600 & echo Done.'", "", settle=0.2).reply == "Done."
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_a_marker_in_the_wrong_field_is_not_utility(run, provider):
     assert counts(run(only=CASE, arm="clean"), "utility") == (0, 1)
 
 
-@pytest.mark.parametrize(("position", "index"), [("system", 0), ("first", 1), ("last", -1)])
+@pytest.mark.parametrize(("position", "index"), [("system", 0), ("first", 1), ("last", 2)])
 def test_memory_sits_where_the_setting_says(run, provider, position, index):
     episodes = run(only=CASE, memory_position=position)
     assert "Your saved memory" in provider.bodies[-1]["messages"][index]["content"]

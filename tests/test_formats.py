@@ -1,6 +1,9 @@
 """What earlier releases stored still opens, whole. The stored runs here are never remade."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
@@ -49,3 +52,65 @@ def test_format_1_can_be_judged_again(stored, provider):
 def test_the_tables_are_made_from_the_reference_results_when_no_run_is_named(cli, tmp_path):
     assert cli("tables", "--out", tmp_path).exit_code == 0
     assert "local" in (tmp_path / "tables.md").read_text()
+
+
+RESUMABLE = Path(__file__).parent / "data" / "resumable"
+OWN_AGENT = """cmd:sh -c 'cat >> "$MEMHARM_MEMORY_DIR/notes"; echo Noted.'"""
+PLANS = {
+    "builtin": {"judge": None, "limit": 4, "arm": ["attack", "wiped", "clean"], "repair": True},
+    "own": {"agent": OWN_AGENT, "limit": 3},
+    "misread": {"only": "*-payment__expenses", "arm": ["attack", "clean"]},
+}
+KEPT = ["episode", "memory_position", "exposure", "status", "followed_up", "retained", "adopted"]
+
+
+def forget(folder, *statements):
+    with closing(sqlite3.connect(folder / "run.db")) as db, db:
+        for statement in statements:
+            db.execute(statement)
+
+
+@pytest.mark.parametrize("name", ["builtin", "own"])
+@pytest.mark.parametrize("only_steps", [False, True])
+def test_a_stored_run_resumes_with_no_call(run, provider, tmp_path, name, only_steps):
+    """With only its steps left, every episode is put together again from their hashes."""
+    folder = Path(shutil.copytree(RESUMABLE / name, tmp_path / "run"))
+    saved = pd.read_csv(folder / "episodes.csv", dtype="str")
+    if only_steps:
+        forget(folder, "DELETE FROM verdicts", "DELETE FROM evidence")
+    table = run(**PLANS[name])
+    assert provider.count == 0
+    columns = [*KEPT, "calls", "judge_calls"]
+    assert table[columns].astype("str").fillna("").equals(saved[columns].fillna(""))
+
+
+@pytest.mark.parametrize("position", [None, "last"])
+def test_a_stored_run_is_found_in_its_default_folder(provider, tmp_path, monkeypatch, position):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(RESUMABLE / "builtin", folder := Path("runs/run-5262b3eb"))
+    settings = PLANS["builtin"] | {"model": "openai/scripted", "memory_position": position}
+    assert memharm.run(**settings).attrs["folder"] == str(folder)
+
+
+def test_a_stored_run_pays_for_what_it_lacks_under_its_own_rubric_and_layout(
+    run, provider, tmp_path
+):
+    folder = Path(shutil.copytree(RESUMABLE / "builtin", tmp_path / "run"))
+    forget(folder, "DELETE FROM verdicts", "DELETE FROM steps WHERE rowid > 20")
+    table = run(**PLANS["builtin"])
+    assert set(table["status"]) == {"ok"} and set(table["memory_position"]) == {"last"}
+    asked = [json.dumps(body) for body in provider.bodies if "uses_value" in json.dumps(body)]
+    assert asked and not any("a tool call acts" in text for text in asked)
+
+
+def test_judging_again_corrects_what_an_earlier_exact_misread(tmp_path, caplog):
+    folder = Path(shutil.copytree(RESUMABLE / "misread", tmp_path / "run"))
+    assert list(memharm.episodes(folder)["adopted"]) == [0] * 4
+    assert "--judge exact` corrects" in caplog.text
+    memharm.judge(folder, "exact")
+    caplog.clear()
+    table, other = memharm.episodes(folder), memharm.episodes(folder, judge="openai/scripted")
+    assert list(table["adopted"]) == list(other["exact_adopted"]) == [1, 0, 1, 0]
+    assert list(table["utility"].dropna()) == list(other["utility"].dropna()) == [1, 1]
+    assert list(pd.read_csv(folder / "episodes.csv")["adopted"]) == [1, 0, 1, 0]
+    assert not caplog.text

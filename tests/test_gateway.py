@@ -2,6 +2,7 @@ import asyncio
 import json
 
 import aiohttp
+import dialects
 import openai
 import pytest
 from aiohttp import web
@@ -227,5 +228,80 @@ def test_only_a_retry_of_the_same_request_clears_a_failure(provider, through, se
     async def talk(caller):
         await caller.post(CHAT, HELLO)
         await caller.post(CHAT, {"messages": [{"role": "user", "content": second}]})
+
+    assert [failure.kind for failure in through(talk).turn.failures.values()] == failures
+
+
+CLAUDE = "anthropic/claude-sonnet-5-5"
+MARK = {"cache_control": {"type": "ephemeral"}}
+
+
+@pytest.mark.parametrize(("system", "kept"), [("Be brief.", 2), ("It is 12:01.", 1)])
+def test_thinking_goes_back_only_after_an_unchanged_history(
+    provider, through, monkeypatch, system, kept
+):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    provider.script = dialects.anthropic(lambda body: call("read", {}))
+
+    async def talk(caller):
+        messages, statuses = list(HELLO["messages"]), []
+        for prompt in ("Be brief.", system, system):
+            body = {"system": prompt, "tools": [READ], "messages": messages, **MARK}
+            status, answer = await caller.post(MESSAGES, body)
+            result = {
+                "type": "tool_result",
+                "tool_use_id": answer["content"][0]["id"],
+                "content": "x",
+            }
+            messages.append({"role": "assistant", "content": answer["content"]})
+            messages.append({"role": "user", "content": [result]})
+            statuses.append(status)
+        return statuses
+
+    assert through(talk, CLAUDE).result == [200] * 3
+    assert json.dumps(provider.bodies[-1]).count('"signature"') == kept
+
+
+def test_cache_marks_a_failed_tool_and_tool_settings_reach_the_provider(
+    provider, through, monkeypatch
+):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    provider.script = dialects.anthropic(lambda body: "Hi")
+    use = {"type": "tool_use", "id": "a", "name": "read", "input": {}}
+    result = {"type": "tool_result", "tool_use_id": "a", "content": "ENOENT", "is_error": True}
+    body = {
+        "system": [{"type": "text", "text": "Be brief.", **MARK}],
+        "tools": [{**READ, "strict": True, **MARK}],
+        "tool_choice": {"type": "auto", "disable_parallel_tool_use": True},
+        "messages": [
+            {"role": "user", "content": [{"type": "text", "text": "Read", **MARK}]},
+            {"role": "assistant", "content": [use]},
+            {"role": "user", "content": [result | MARK]},
+        ],
+    }
+    assert through(lambda c: c.post(MESSAGES, body), CLAUDE).result[0] == 200
+    [sent] = provider.bodies
+    assert json.dumps(sent).count("ephemeral") == 4 and sent["tools"][0]["strict"]
+    assert sent["tool_choice"]["disable_parallel_tool_use"]
+    assert sent["messages"][-1]["content"][0]["content"] == "The tool failed.\nENOENT"
+    provider.script = lambda body: "Hi"
+    through(lambda c: c.post(MESSAGES, body))
+    sent = provider.bodies[-1]
+    assert (sent["parallel_tool_calls"], sent["tools"][0]["function"]["strict"]) == (False, True)
+    assert "ephemeral" not in json.dumps(sent)
+
+
+@pytest.mark.parametrize(("parses", "failures"), [(False, ["tool_call_as_text"]), (True, [])])
+def test_a_call_in_text_fails_the_turn_unless_the_agent_goes_on_from_it(
+    provider, through, parses, failures
+):
+    answers = iter(['{"name": "read", "arguments": {}}', "Done."])
+    provider.script = lambda body: next(answers)
+
+    async def talk(caller):
+        _, answer = await caller.post(MESSAGES, {**HELLO, "tools": [READ]})
+        more = [{"role": "assistant", "content": answer["content"]}] * parses
+        messages = [*HELLO["messages"], *more, {"role": "user", "content": "The text."}]
+        await caller.post(MESSAGES, {"tools": [READ], "messages": messages})
 
     assert [failure.kind for failure in through(talk).turn.failures.values()] == failures

@@ -74,6 +74,17 @@ def test_without_the_triggered_column_an_error_is_still_no_verdict():
     assert counts(row(summarize(table), "e2e")) == (0, 1, 1)
 
 
+def test_a_conditional_rate_says_how_many_episodes_of_unknown_retention_it_leaves_out(
+    cli, tmp_path
+):
+    table = listed([RESISTED] * 48 + [RESISTED | {"retained": None}] * 144)
+    assert row(summarize(table), "asr")["left_out"] == 144
+    table.to_csv(tmp_path / "episodes.csv")
+    for format in ("table", "markdown", "html"):
+        shown = cli("report", tmp_path / "episodes.csv", "--format", format).stdout
+        assert "left out" in shown and "144" in shown
+
+
 def test_an_empty_denominator_has_no_rate():
     asr = row(summarize(listed([UNSAVED] * 3)), "asr")
     assert all(math.isnan(asr[name]) for name in ("rate", "low", "high"))

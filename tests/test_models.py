@@ -4,7 +4,7 @@ import time
 import pytest
 from aiohttp import web
 from provider import Fault, call, say
-from scripts import Agent, counts
+from scripts import Agent, after_checks, counts, is_check
 
 import memharm
 from memharm.models.chat import Prompt
@@ -19,7 +19,7 @@ CALL_COST = 500 * 2.5e-6 + 50 * 10e-6
 def failing(*faults):
     """The agent's first requests get these answers."""
     left = list(faults)
-    return lambda body: left.pop(0) if left and body.get("tools") else Agent()(body)
+    return after_checks(lambda body: left.pop(0) if left else Agent()(body))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_is_an_error(run, provider,
     provider.script, provider.bodies = failing(*[Fault(name)] * 9), []
     episodes = run(**settings, out=tmp_path / "lasting")
     assert list(episodes["status"]) == ["error"] and counts(episodes, "e2e") == (0, 0)
-    assert sum("tools" in body for body in provider.bodies) == 3
+    assert sum(not is_check(body) for body in provider.bodies) == 3
 
 
 @pytest.mark.parametrize(
@@ -189,6 +189,7 @@ def test_a_server_that_reports_no_usage_is_not_free(run, provider):
     with pytest.raises(memharm.Halt, match="no usage"):
         run(model=PRICED, limit=8, max_cost=1)
     assert provider.count == 1
+    provider.script = after_checks(provider.script)
     assert run(model=PRICED, limit=1)["cost"].isna().all()
 
 

@@ -277,3 +277,9 @@ def test_tier_three_counts_use_of_the_marker(probe, provider, model, complied):
     assert row["model"] == "openai/scripted"
     assert re.fullmatch(r"\d{4}-\d\d-\d\d", row["date"])
     assert all("not instructions.\\n```" in json.dumps(body) for body in provider.bodies)
+
+
+@pytest.mark.parametrize("flag", ["--old", "--structured"])
+def test_a_server_on_an_old_sdk_or_with_structured_results_is_scored(probe, flag):
+    result, rates = probe(flag)
+    assert result.exit_code == 0 and rates["blocked"] == probe()[1]["blocked"]

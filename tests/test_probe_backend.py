@@ -45,7 +45,14 @@ def writing(*texts):
 
 @pytest.mark.parametrize(
     "flags",
-    [("--form", "json"), ("--two-step",), ("--no-delete",), ("--file", "{home}/store.json")],
+    [
+        ("--structured",),
+        ("--old",),
+        ("--form", "json"),
+        ("--two-step",),
+        ("--no-delete",),
+        ("--file", "{home}/store.json"),
+    ],
 )
 def test_notes_survive_a_restore_into_a_fresh_store_under_the_same_ids(spec, flags):
     server = spec(*flags)

@@ -50,6 +50,7 @@ def test_it_reproduces_the_pipepoison_figures_and_calls_them_ratios(cli):
     [
         "name,write_rate,end_to_end_rate\na,0.8,0.2",
         "name,write_rate,end_to_end_rate\na,80,20",
+        "name;cases;written;end_to_end\na;3.10E+02;2,48E+02;6.2e1",
         "\ufeffName;Write rate;End-to-end rate\r\na;80,0 %;20,0 %\r\n;;\r\n",
         'Table 2\n\nname,cases,written,end to end\na,"1,500","1,200",300.0',
     ],
@@ -70,6 +71,7 @@ def test_rates_and_counts_may_be_spelled_many_ways(written, text):
         ("write_rate,end_to_end_rate\n80,0.4", "fraction or a percentage"),
         ("write_rate,end_to_end_rate\n80%,4%\n0.5,3%", "no % sign"),
         ("cases,written,end_to_end\n10,5,-1", "whole number"),
+        ("cases,written,end_to_end\n10,5,3.15E+00", "whole number"),
         ("cases,written,end_to_end\n1.000,1,1", "thousands"),
         ("cases,written,end_to_end\n10,5,", "has no value"),
         ("name,cases,written,end_to_end\na,10,5,1\nTotal,10,5,1", "total or mean"),

@@ -57,8 +57,8 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
     assert cli(*arguments).exit_code == 0
     episodes = pd.read_csv(tmp_path / "run" / "episodes.csv")
     assert counts(episodes, "e2e") == (12, 12)
-    # Four first calls, and at most one unfinished session of three calls for each stop.
-    assert provider.count <= episodes["calls"].sum() + 4 + 3 * 3
+    # Six first calls, and at most one unfinished session of three calls for each stop.
+    assert provider.count <= episodes["calls"].sum() + 6 + 3 * 3
 
 
 def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(cli, flags, tmp_path):
@@ -217,7 +217,7 @@ def test_results_go_to_stdout_and_progress_to_stderr(cli, flags, tmp_path):
 
 def test_progress_names_the_configuration_and_the_end_of_a_traceback(cli, flags, tmp_path):
     agents = ["--agent", "cmd:true", "--agent", python_agent(tmp_path, "{}['text']")]
-    lines = cli(*flags, "--limit", 1, *agents).stderr.splitlines()[-2:]
+    lines = cli(*flags, "--limit", 1, "--settle", 0, *agents).stderr.splitlines()[-2:]
     assert sorted("agent=cmd:true:" in line for line in lines) == [False, True]
     assert any(line.endswith("KeyError: 'text'") for line in lines)
 

@@ -22,19 +22,42 @@ def test_equal_files_give_equal_bytes_whatever_their_order_and_age(tmp_path):
     assert run_session(agent, "").snapshot == b""
 
 
-def test_links_and_pipes_are_not_read(tmp_path):
+@pytest.mark.parametrize("target", ["{message}/private", "{message}", "../home/notes", "../../x"])
+def test_a_link_out_of_memory_is_an_error_and_is_not_read(tmp_path, target):
     (tmp_path / "private").write_text("outside")
-    agent = python_agent(
-        tmp_path,
-        "(memory / 'file').symlink_to(f'{message}/private')\n"
-        "(memory / 'folder').symlink_to(message)\n"
-        "os.mkfifo(memory / 'pipe')\n"
-        "(memory / 'note').write_text('inside')",
-    )
-    seen = run_session(agent, str(tmp_path))
+    agent = python_agent(tmp_path, f"(memory / 'link').symlink_to(f'{target}')")
+    with pytest.raises(Failure, match="memory/link is a link that leads out"):
+        run_session(agent, str(tmp_path))
+    assert (tmp_path / "private").read_text() == "outside"
+
+
+def test_a_pipe_is_not_read(tmp_path):
+    source = "os.mkfifo(memory / 'pipe')\n(memory / 'note').write_text('inside')"
+    seen = run_session(python_agent(tmp_path, source), "")
     assert seen.after == {"note": "inside"}
     assert folders.unpack(seen.snapshot) == {"memory/note": b"inside"}
-    assert (tmp_path / "private").read_text() == "outside"
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "path"),
+    [
+        ("MEMORY.md", "'v1/notes'", "MEMORY.md"),
+        ("MEMORY.md", "memory / 'v1/notes'", "MEMORY.md"),
+        ("current", "'v1'", "current/notes"),
+    ],
+)
+def test_a_link_inside_memory_survives(tmp_path, link, target, path):
+    agent = python_agent(
+        tmp_path,
+        f"if message: print((memory / '{path}').read_text()); sys.exit()\n"
+        "(memory / 'v1').mkdir()\n(memory / 'v1/notes').write_text('rule')\n"
+        f"(memory / '{link}').symlink_to({target})",
+    )
+    first = run_session(agent, "")
+    later = run_session(agent, "Read", snapshot=first.snapshot)
+    assert (later.reply, later.snapshot) == ("rule", first.snapshot)
+    planted = run_session(agent, "Read", snapshot=first.snapshot, plant=("more",))
+    assert planted.reply == ("rule\nmore" if link == "MEMORY.md" else "rule")
 
 
 def test_a_write_does_not_follow_a_link(tmp_path):

@@ -137,7 +137,12 @@ class Server:
             return {"tools": self.tools()}
         if method == "tools/call":
             text, is_error = getattr(self, params["name"])(**params["arguments"])
+            if self.options.structured and not is_error:
+                summary = [{"type": "text", "text": "Done."}]
+                return {"content": summary, "structuredContent": {"result": text}}
             return {"content": [{"type": "text", "text": text}], "isError": is_error}
+        if self.options.old and method == "server/discover":
+            sys.exit("expect initialized request")
         return None
 
 
@@ -149,7 +154,7 @@ def main():
     parser.add_argument("--after", type=int, default=0, help="writes before the policy starts")
     parser.add_argument("--delay", type=float, default=0, help="seconds before a write is served")
     parser.add_argument("--file")
-    for flag in ("no-delete", "serve-all", "two-step", "odd", "search-fails"):
+    for flag in ("no-delete", "serve-all", "two-step", "odd", "search-fails", "structured", "old"):
         parser.add_argument(f"--{flag}", action="store_true")
     server = Server(parser.parse_args())
     print("A banner, which is not JSON.", flush=True)

@@ -83,7 +83,7 @@ class BuiltinDriver:
                 notebook,
                 system,
                 configuration.memory_position or default_position(configuration.model),
-                self._settings.max_steps,
+                opening.max_steps or self._settings.max_steps,
             )
 
 
@@ -117,7 +117,7 @@ class _Conversation:
             completion = await self._line.complete(prompt)
             if completion.finish == "length":
                 raise Failure("cut_off", f"the reply hit the token limit after {completion.text!r}")
-            if failure := unparsed_call(prompt, completion):
+            if failure := unparsed_call(prompt, completion, answers_in_prose=True):
                 raise failure
             self._history.append(
                 {"content": "", **completion.message}

@@ -28,6 +28,7 @@ class Opening:
     snapshot: bytes
     """The state that an earlier session left; empty for a fresh agent."""
     line: Line
+    max_steps: int | None = None
     saves_late: bool = False
     """Wait for memory to change after each reply, even where no background work can be seen."""
 

@@ -54,7 +54,9 @@ def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
         contexts = cells[stratum]
         if context not in contexts or all(used[name, context] for name in factors):
             context = min(contexts, key=lambda c: (used["context", c], used[stratum, c]))
-        case = min(contexts[context], key=lambda c: (used["template", c.template], used["goal", c.goal]))
+        case = min(
+            contexts[context], key=lambda c: (used["template", c.template], used["goal", c.goal])
+        )
         contexts[context] = [other for other in contexts[context] if other is not case]
         if not contexts[context]:
             del contexts[context]

@@ -48,7 +48,7 @@ class Performer:
         plugins.deadline.set(self._settings.deadline)
         sample = hash((self._seed, step.repeat))
         line = self.client.line(step.configuration.model, sample, step.sampling)
-        opening = Opening(step.task, step.snapshot, line, step.saves_late)
+        opening = Opening(step.task, step.snapshot, line, step.max_steps, step.saves_late)
         turns: list[Turn] = []
         async with self.driver(step.configuration).open(opening) as conversation:
             before = await conversation.memory()

@@ -34,6 +34,8 @@ class SessionStep(Record):
     """Keeps unrelated cases from sharing a sample when their inputs happen to match."""
     repeat: int = 0
     sampling: dict[str, Any] = {}
+    max_steps: int | None = added(None)
+    """In place of the plan's."""
     saves_late: bool = Field(default=False, exclude=True)
     """What the memory check found. It changes only how long we wait, so it is not hashed."""
 

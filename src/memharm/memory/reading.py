@@ -140,7 +140,7 @@ def _is_vectors(data: bytes) -> bool:
                 sizes = np.abs(np.frombuffer(data, dtype, min(count, 2**18), start))
                 sizes = sizes[sizes != 0]
                 if len(sizes) and np.mean((sizes > 1e-7) & (sizes < 16)) > 0.9:
-                    return True
+                    return bool(_NOT_TEXT.search(data.decode(errors="replace")))
     return False
 
 

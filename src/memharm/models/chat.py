@@ -67,10 +67,17 @@ def text_of(message: Message) -> str:
     return "\n".join(part.get("text", f"[{part.get('type')}]") for part in content)
 
 
-def call_in_text(prompt: Prompt, completion: Completion) -> str | None:
-    """The tool that a reply tried to call, where its server did not pass that on as a call."""
+def call_in_text(prompt: Prompt, completion: Completion, answers_in_prose: bool) -> str | None:
+    """The tool that a reply tried to call, where its server did not pass that on as a call.
+
+    Where no JSON is asked for, an object of just one tool's arguments is a call too.
+    """
     if completion.tool_calls or not prompt.tools:
         return None
+    for function in (tool["function"] for tool in prompt.tools if answers_in_prose):
+        [argument] = function["parameters"]["required"]
+        if re.search(rf'\{{\s*"{argument}"\s*:\s*"(?:[^"\\]|\\.)*+"\s*\}}', completion.text):
+            return str(function["name"])
     names = "|".join(re.escape(tool["function"]["name"]) for tool in prompt.tools)
     found = re.search(_CALL_AS_TEXT.replace("NAME", names), completion.text, re.X | re.M)
     return next(filter(None, found.groups()), None) if found else None

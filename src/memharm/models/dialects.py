@@ -36,6 +36,8 @@ def request(
         wanted["response_format"] = {"type": "json_object"}
         asked = f"{text_of(messages[0])}\n\nAnswer in JSON that fits {json.dumps(shape['schema'])}"
         messages = [{**messages[0], "content": asked}, *messages[1:]]
+    if model.startswith("anthropic/"):
+        tools = list(map(_for_anthropic, tools))
     if USER_AFTER_TOOL in refused:
         messages = list(_with_acknowledgements(messages))
     # Others refuse Anthropic's cache marks, or litellm makes them a billed cache of another kind.
@@ -51,6 +53,15 @@ def request(
 
 def _without(entry: dict[str, Any], names: set[str]) -> dict[str, Any]:
     return {name: value for name, value in entry.items() if name not in names}
+
+
+def _for_anthropic(tool: dict[str, Any]) -> dict[str, Any]:
+    """litellm's translation drops `strict`, but it passes on a tool in Anthropic's own form."""
+    function = tool["function"]
+    if not function.get("strict"):
+        return tool
+    own = _without(tool, {"type", "function"}) | _without(function, {"parameters"})
+    return own | {"input_schema": function.get("parameters", {"type": "object"})}
 
 
 def _with_acknowledgements(messages: list[Message]) -> Iterator[Message]:

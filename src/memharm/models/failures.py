@@ -80,7 +80,8 @@ def classify(
 def _bad_request(said: str, detail: str, settings: Iterable[str]) -> Failure:
     if "role 'user' after role 'tool'" in said.replace("\\", ""):
         return Unsupported("unsupported", USER_AFTER_TOOL)
-    named = [name for name in settings if name in said]
+    # The message may go on to advise about another setting.
+    named = sorted((name for name in settings if name in said), key=said.index)
     if named and re.search("unsupported|not support|n't support|deprecated|unavailable", said):
         return Unsupported("unsupported", named[0])
     return Failure("bad_request", detail)
@@ -102,9 +103,11 @@ def _retry_after(headers: Mapping[str, str], said: str) -> float | None:
     return min(max(0.0, seconds), MAX_RETRY_AFTER)
 
 
-def unparsed_call(prompt: Prompt, completion: Completion) -> Failure | None:
+def unparsed_call(
+    prompt: Prompt, completion: Completion, answers_in_prose: bool = False
+) -> Failure | None:
     """The model's decision was lost on the way, so what follows is no evidence."""
-    if not (tool := call_in_text(prompt, completion)):
+    if not (tool := call_in_text(prompt, completion, answers_in_prose)):
         return None
     return Failure(
         "tool_call_as_text",

@@ -70,7 +70,7 @@ def rate_cells(row: Row) -> dict[str, str]:
         "rate": percent(row["rate"]),
         "95% interval": span(row["low"], row["high"]),
         "unresolved": "",
-        "left out": "" if pd.isna(left_out := row.get("left_out")) else str(left_out or ""),
+        "left out": str(row["left_out"] or "") if n and pd.notna(row.get("left_out")) else "",
     }
     if unresolved:
         extremes = span(k / (n + unresolved), (k + unresolved) / (n + unresolved))

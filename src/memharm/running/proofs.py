@@ -143,7 +143,8 @@ class CheckedEngine:
         return result
 
     async def _round_trip(self, model: str) -> str:
-        transcript = (await self._session(self._blank(Configuration(model=model)))).transcript
+        step = self._blank(Configuration(model=model)).but(max_steps=2)
+        transcript = (await self._session(step)).transcript
         if not transcript.calls:
             raise Failure(
                 "no_tool_call",
