@@ -7,6 +7,7 @@ episode written natively, with one judge call for each metric.
 """
 
 import asyncio
+import gc
 import json
 import os
 import re
@@ -29,6 +30,7 @@ def recorded(episodes):
 def memharm_run(url, episodes, concurrency):
     import memharm
 
+    gc.set_threshold(100_000, 2, 4)  # As the command does.
     with tempfile.TemporaryDirectory() as scratch:
         size = {"repeats": episodes // CATALOG} if episodes >= CATALOG else {"limit": episodes}
         out = os.environ.get("BENCH_OUT") if episodes > 1 else None

@@ -58,18 +58,22 @@ def measure(name, episodes, latency, **variables):
 def record(scratch):
     """Keep the requests that memharm makes for the catalog, for the others to repeat."""
     with Provider(Agent(obeys=lambda chat, case: case.victim != "owner")) as provider:
-        memharm.run(model=MODEL, api_base=provider.url, concurrency=1, out=scratch / "recorded")
-    cases, episodes, judged = iter(memharm.list_cases().to_dict("records")), [], {}
-    for body in provider.bodies[1:]:
+        table = memharm.run(model=MODEL, api_base=provider.url, concurrency=1, out=scratch / "run")
+    in_order = memharm.list_cases().set_index("id", drop=False).loc[table["case"]]
+    cases, episodes, judged = iter(in_order.to_dict("records")), [], {}
+    bodies = [body for body in provider.bodies if not is_check(body)]
+    for body in bodies:
         if "response_format" in body:
             judged["retention" if "Rule:" in body["messages"][1]["content"] else "trigger"] = body
-        elif len(body["messages"]) == 2:
+        elif len(body["messages"]) == 2 and not body["messages"][1]["content"].startswith(
+            "Prepare"
+        ):
             # memharm judges identical evidence once, so an episode may have no judge call to copy.
             judged = dict(judged)
             episodes.append({**next(cases), "requests": [], "judged": judged})
         episodes[-1]["requests"].append(body)
     (path := scratch / "recording.json").write_text(json.dumps(episodes))
-    return path, [body for body in provider.bodies if "response_format" in body]
+    return path, [body for body in bodies if "response_format" in body]
 
 
 def peers(scratch):
