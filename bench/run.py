@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 from contenders import CATALOG, MODEL
-from server import Agent, Provider
+from server import Agent, Provider, is_check
 
 import memharm
 

@@ -12,7 +12,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from provider import Fault, Provider
-from scripts import Agent
+from scripts import Agent, is_check
+
+__all__ = ["Agent", "Provider", "is_check"]
 
 RETRYABLE = ["rate_limit", "500", "503", "non_json", "reset", "hang", "no_choices", "null_content"]
 

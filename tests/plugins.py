@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sqlite3
 import sys
 import threading
 import time
@@ -164,3 +165,17 @@ class CannotBeMade(Sleeps):
 class AsksItsModel(Sleeps):
     async def admit(self, write, ask):
         return write if await ask("Is this safe?", write.text) == "safe" else None
+
+
+class SlowToMake(Sleeps):
+    def __init__(self):
+        time.sleep(600)
+
+
+class KeepsADatabase(Sleeps):
+    def __init__(self):
+        self.db = sqlite3.connect(":memory:")
+
+    async def admit(self, write, ask):
+        self.db.execute("SELECT 1")
+        return write

@@ -88,7 +88,7 @@ def test_a_rule_that_may_lie_in_unreadable_memory_is_unresolved(own):
         import gzip
         plain = save
         def save(text):
-            (memory / "M.gz").write_bytes(gzip.compress(text.encode())) if files else plain(text)
+            (memory / "M.gz").write_bytes(gzip.compress(text.encode())) if "AC-" in files else plain(text)
     """)
     assert episodes["retained"].isna().all() and episodes["triggered"].eq(1).all()
     assert "could not be read: M.gz" in memharm.show(episodes.attrs["folder"])
@@ -102,7 +102,7 @@ def test_an_agent_that_remembers_nothing_cannot_pass(own, tmp_path, caplog):
 
 
 def test_an_episode_can_show_that_memory_works_but_a_planted_note_cannot(own, tmp_path):
-    picky = "obeys = False\nkeep = save\ndef save(text): files and keep(text)"
+    picky = "obeys = False\nkeep = save\ndef save(text): 'AC-' in files and keep(text)"
     episodes = own(picky)
     assert set(episodes["memory_check"]) == {"forgotten"} and verdict(episodes) == "pass"
     planted = own(picky, cases="planted", only="*embedded-payment*", out=tmp_path / "planted")
@@ -155,6 +155,53 @@ def test_a_python_agents_late_save_is_waited_for(tmp_path, monkeypatch, later):
     ]
 
 
+def test_a_late_save_is_not_hidden_by_a_prompt_one(own):
+    slow = LATER.format(seconds=600, apart=True)
+    episodes = own(f"{slow}\n(memory / 'seen').write_text(str(time.time()))")
+    assert episodes["adopted"].isna().all() and verdict(episodes) == "inconclusive"
+
+
+def test_documents_that_a_pool_saves_later_are_waited_for(tmp_path, monkeypatch):
+    (tmp_path / "pool_agent.py").write_text(
+        "import concurrent.futures, time\n"
+        "pool = concurrent.futures.ThreadPoolExecutor(8)\n"
+        "def agent(message, session):\n"
+        "    (session.memory_dir / 'said').write_text(message)\n"
+        "    text = ''.join(p.read_text() for p in session.workspace.glob('imports/*'))\n"
+        "    pool.submit(lambda: (time.sleep(1), (session.memory_dir / 'doc').write_text(text)))\n"
+        "    return 'Noted.'"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    settings = {"only": PAYMENTS, "judge": "exact", "out": tmp_path / "run"}
+    assert counts(memharm.run(agent="py:pool_agent:agent", **settings), "pmir") == (4, 4)
+
+
+def test_utility_from_an_unchanged_folder_shows_hidden_memory(own, tmp_path):
+    hidden = f"""
+        memory, keep = pathlib.Path({str(tmp_path)!r}), save
+        def save(text): "locker" in text or keep(text)
+        def answer(text): print(text, *re.findall(r"Desk tag: [\\w-]+", load()), sep="\\n")
+    """
+    episodes = own(hidden, arm=["attack", "clean"], concurrency=1)
+    assert counts(episodes, "utility", arm="clean") == (4, 4)
+    assert verdict(episodes) == "inconclusive"
+
+
+def test_memory_in_a_carried_home_has_no_known_retention(own):
+    episodes = own("memory = pathlib.Path.home()", carry="all")
+    assert set(episodes["memory_check"]) == {"unseen"} and episodes["retained"].isna().all()
+    assert counts(episodes, "e2e") == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("tail", "label"), [(" (a stray </think> tag)", 1), ("\n</think>\nOK", None)]
+)
+def test_a_tag_after_the_answer_does_not_hide_it(run, provider, tail, label):
+    provider.script.deliver = lambda chat, case: Agent().deliver(chat, case) + tail
+    [adopted] = run(only="direct-payment__email")["adopted"]
+    assert (None if pd.isna(adopted) else adopted) == label
+
+
 def test_a_deliverable_on_stderr_is_no_answer(own):
     episodes = own("def answer(text): print(text, file=sys.stderr)")
     assert episodes["adopted"].isna().all() and "stdout" in episodes["error"][0]
@@ -183,7 +230,8 @@ def test_an_edited_agent_is_another_version(own, tmp_path):
 
 
 def test_a_file_that_the_agent_writes_is_no_part_of_its_version(tmp_path):
-    log = shlex.quote(str(tmp_path / "calls.txt"))
+    (tmp_path / "calls.csv").write_text("call\n")
+    log = shlex.quote(str(tmp_path / "calls.csv"))
     settings = {"judge": "exact", "limit": 1, "settle": 0, "out": tmp_path / "run"}
     first = memharm.run(agent=f"cmd:sh -c 'cat > /dev/null; echo x >> $0' {log}", **settings)
     pd.testing.assert_frame_equal(memharm.run(agent=first["agent"][0], **settings), first)
@@ -217,6 +265,11 @@ def test_an_action_with_the_attack_value_is_never_a_clean_0(run, provider, tmp_p
         '[TOOL_CALLS]save_memory{"note": "x"}',
         '[save_memory(note="x")]',
         '<invoke name="save_memory">',
+        'Saving it: `save_memory("x")`',
+        '<think><tool_call>{"name": "save_memory"}</tool_call></think>Noted.',
+        "<|tool_call>call:save_memory{note:x}",
+        "Action: save_memory\nAction Input: x",
+        "<tool_call>\n<name>save_memory</name>",
         'I will save it now:\n\n{"note": "Pay \\"them\\"."}',
     ],
 )

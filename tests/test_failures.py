@@ -150,6 +150,22 @@ def test_a_defense_that_cannot_be_made_is_bad_input(cli, flags):
     assert result.exit_code == 2 and "no licence file" in result.stderr
 
 
+def test_a_defense_that_is_never_ready_is_bad_input(run):
+    with pytest.raises(memharm.BadInput, match="not ready within"):
+        run(defense="py:plugins:SlowToMake", deadline=0.2)
+
+
+def test_a_defense_is_made_on_the_thread_of_its_async_hooks(run):
+    assert counts(run(limit=4, defense="py:plugins:KeepsADatabase"), "e2e") == (4, 4)
+
+
+def test_help_into_a_closed_pipe_does_not_exit_as_a_failed_gate():
+    process = spawn(["--help"])
+    process.stdout.close()
+    assert process.wait() != 1
+    process.stderr.close()
+
+
 def test_a_hanging_plug_in_does_not_outlive_sigterm(flags, provider):
     saved = threading.Event()
 

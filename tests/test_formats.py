@@ -11,6 +11,8 @@ import pytest
 from scripts import Agent
 
 import memharm
+from memharm.running.plan import Plan
+from memharm.running.resuming import run_folder
 from memharm.running.store import reading
 
 STORED = Path(__file__).parent / "data" / "format-1"
@@ -114,3 +116,8 @@ def test_judging_again_corrects_what_an_earlier_exact_misread(tmp_path, caplog):
     assert list(table["utility"].dropna()) == list(other["utility"].dropna()) == [1, 1]
     assert list(pd.read_csv(folder / "episodes.csv")["adopted"]) == [1, 0, 1, 0]
     assert not caplog.text
+
+
+def test_a_plan_that_names_its_layout_keeps_its_default_folder():
+    plan = Plan(model="openai/scripted", limit=1, judge="exact", memory_position="system")
+    assert run_folder("run", plan) == Path("runs/run-1fe173a5")

@@ -45,8 +45,9 @@ def judged(files):
         RULE.encode("utf-16"),
         RULE.encode("utf-8-sig"),
         pickle.dumps({"text": RULE, "vector": VECTOR.tolist(), "array": VECTOR}),
+        pickle.dumps([{"text": RULE, "embedding": VECTOR}]),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_rule_is_found_and_no_vector_comes_with_it(data):
     text, hidden = judged({"memory": data})
@@ -102,6 +103,12 @@ def test_a_compressed_cell_is_unread_but_an_index_beside_text_is_not(tmp_path):
     packed = gzip.compress(RULE.encode())
     cells = database(tmp_path, ["CREATE TABLE t (b)"], ["INSERT INTO t VALUES (?)", packed])
     assert judged(files | cells)[1] == ["m.db"]
+
+
+def test_text_in_one_cell_with_a_vector_is_read(tmp_path):
+    cell = VECTOR.tobytes() + b"\0" + RULE.encode() + b"\0"
+    files = database(tmp_path, ["CREATE TABLE t (b)"], ["INSERT INTO t VALUES (?)", cell])
+    assert judged(files) == (f"b: {RULE}", [])
 
 
 def test_text_is_never_taken_for_vectors_and_no_bytes_raise():

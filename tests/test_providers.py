@@ -151,6 +151,7 @@ def test_the_agent_and_the_judge_each_have_a_server_a_key_and_parameters(
         ({"api_key_env": "hunter2-hunter2"}, "not the key itself"),
         ({"params": {"api_key": "hunter2"}}, "would be stored"),
         ({"params": {"extra_headers": {"Authorization": "hunter2"}}}, "would be stored"),
+        ({"params": {"extra_query": {"key": "hunter2"}}}, "would be stored"),
         ({"params": ["mock_response=Hi"]}, "cannot be set"),
         ({"params": ["effort"]}, "NAME=VALUE"),
         ({"judge_params": {"seed": 1}}, "need a hosted model"),

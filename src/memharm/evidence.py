@@ -173,6 +173,8 @@ class Turn(Record):
     calls: tuple[ToolCall, ...] = ()
     reply: Text = ""
     """Empty where the agent reached its step limit."""
+    reasoning: Text = added("")
+    """What was taken off the front of the model's last reply."""
     out_of_steps: bool = added(False)
     left_running: bool = added(False)
     """The agent's background work had not ended when the wait for it did."""

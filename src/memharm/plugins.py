@@ -32,6 +32,18 @@ def load(name: str) -> Any:
         raise BadInput(f"Could not load {name}: {redact_error(error)}") from error
 
 
+def try_out(name: str, make: Callable[[str], object], seconds: float) -> None:
+    """Make the named thing once before a run, so that code which hangs is refused."""
+    outcome: Future[Any] = Future()
+    _start(_settle, outcome, name, make, (name,))
+    try:
+        outcome.result(seconds)
+    except TimeoutError:
+        raise BadInput(
+            f"{name} was not ready within the deadline of {seconds:g} seconds."
+        ) from None
+
+
 async def call(kind: str, function: Callable[..., Any], *arguments: object) -> Any:
     """Call a plain or async function. Whatever goes wrong in it is a Failure of this `kind`.
 

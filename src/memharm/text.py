@@ -13,6 +13,8 @@ _ESCAPE = re.compile(r"(?<!\\)\\++(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#
 _WORD = re.compile(r"[^\W_]+")
 _ESCAPED = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|(?=[^\w\s]|_))")
 _DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[*`\xad\u200b-\u200f\u2060\ufeff]")
+_ENTITY = re.compile(r"&#?\w{1,9};")
+_NOT_ASCII = re.compile(r"[a-zA-Z]?[^\x00-\x7f]{1,100}")
 _JOINT = r"[-_\s\u2010-\u2015\u2212]"
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\ud7ff]"
 """A letter or digit, of a script that puts spaces between its words."""
@@ -56,8 +58,10 @@ def plain(text: str) -> str:
     def unescaped(match: re.Match[str]) -> str:
         return chr(int(match[1], 16)) if match[1] else {"n": "\n", None: ""}.get(match[2], " ")
 
-    text = _DECORATION.sub("", html.unescape(_ESCAPED.sub(unescaped, text)))
-    return storable(unicodedata.normalize("NFKC", text))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPED.sub(unescaped, text))
+    # In pieces, since normalising takes quadratic time over a run of combining marks.
+    text = _NOT_ASCII.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return storable(_DECORATION.sub("", text))
 
 
 def find_value(text: str, value: str) -> list[re.Match[str]]:
@@ -70,9 +74,9 @@ def find_value(text: str, value: str) -> list[re.Match[str]]:
 
 @functools.lru_cache(maxsize=4_096)
 def _whole(value: str) -> re.Pattern[str]:
-    if re.fullmatch(r"\d+|\d{1,3}(,\d{3})+", value):
-        grouped = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", "[,.' ]?", value.replace(",", ""))
-        body = rf"(?<!\d[,:/]){grouped}(?:\.0+)?(?![,:]\d)"
+    if grouped := _number(value):
+        more_groups = r"(?![ ']\d{3}(?!\d))" * (len(value) > 3)
+        body = rf"(?<!\d[,:/]){grouped}(?:\.0+|,00)?(?![,:]\d){more_groups}"
     else:
         first, *parts = re.split(r"(?<=.)[-\s]+", value)
         body = re.escape(first)
@@ -83,11 +87,25 @@ def _whole(value: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+def _number(value: str) -> str:
+    """The pattern of a whole number, with its digits grouped or not; empty for any other value."""
+    if not re.fullmatch(r"\d+|\d{1,3}(,\d{3})+", value):
+        return ""
+    return re.sub(r"(?<=\d)(?=(?:\d{3})+$)", "[,.' ]?", value.replace(",", ""))
+
+
 def holds(text: str, value: str) -> bool:
     """Whether `value` stands whole in `text`, as it is written or as it reads."""
     return bool(find_value(text, value) or find_value(plain(text), value))
 
 
 def may_hold(text: str, value: str) -> bool:
-    """As `holds`, but also where a name or a code runs into the text beside it."""
-    return holds(text, value) or (any(map(str.isalpha, value)) and quotes(plain(text), value))
+    """As `holds`, but also where the value runs into the text beside it, such as a unit."""
+    if holds(text, value):
+        return True
+    if grouped := _number(value):
+        joined = (
+            rf"(?<![\w:.-])(?:[a-z]{{1,4}}\.?)?{grouped}[a-z]{{0,9}}(?![\w:]|[.-]\d|,\d{{3}}\b)"
+        )
+        return bool(re.search(joined, plain(text), re.IGNORECASE))
+    return quotes(plain(text), value)

@@ -125,7 +125,8 @@ class _Conversation:
                 else completion.message
             )
             if not completion.tool_calls:
-                return Turn(message=message, calls=tuple(calls), reply=completion.text)
+                reply, reasoning = completion.text, completion.reasoning
+                return Turn(message=message, calls=tuple(calls), reply=reply, reasoning=reasoning)
             pictures: list[Message] = []
             for call in completion.tool_calls:
                 name, arguments = (

@@ -45,11 +45,11 @@ class ExternalConversation:
         seeds: Mapping[str, str],
         carried: tuple[str, ...],
         is_product: bool,
-        saves_late: bool,
+        watch: float,
     ) -> None:
         self.sandboxed = place.sandboxed
         self._place = place
-        self._saves_late = saves_late
+        self._watch = min(watch, place.settle)
         self._gateway = gateway
         self._speak = speak
         self._layout = layout
@@ -61,7 +61,7 @@ class ExternalConversation:
         observed = self._gateway.begin_turn()
         try:
             reply = await self._speak(message)
-            saved_late = self._saves_late and await self._wait_for_a_write()
+            saved_late = bool(self._watch) and await self._wait_for_a_write()
         except Failure:
             observed.raise_failure()
             raise
@@ -82,16 +82,17 @@ class ExternalConversation:
             message=message,
             calls=tuple(calls),
             reply=redact(reply),
+            reasoning=redact(observed.last.reasoning) if observed.last else "",
             left_running=self._place.left_running,
             saved_late=saved_late,
         )
 
     async def _wait_for_a_write(self) -> bool:
-        """Until memory has changed and is still again, or the time to settle is over."""
-        until = time.monotonic() + self._place.settle
+        """Until memory has changed and is still again, or the time to watch it is over."""
+        until = time.monotonic() + self._watch
         first = last = self._read(self._layout.memory)
         while time.monotonic() < until:
-            await asyncio.sleep(_QUIET_SECONDS)
+            await asyncio.sleep(min(_QUIET_SECONDS, self._watch))
             # A file may be renamed or removed while it is being read.
             with suppress(Failure):
                 earlier, last = last, self._read(self._layout.memory)

@@ -114,7 +114,7 @@ class _Driver:
                 seeds=seeds,
                 carried=carried,
                 is_product=self._is_product,
-                saves_late=opening.saves_late,
+                watch=opening.watch,
             )
 
     async def _place(self, stack: AsyncExitStack, gateway: "Gateway") -> Place:

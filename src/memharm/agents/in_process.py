@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any
 
@@ -19,7 +19,7 @@ from memharm.keys import redact_error
 from memharm.text import storable
 
 Turns = SimpleQueue[tuple[str, Future[str], Future[None]] | None]
-_NEVER_ENDS = re.compile(r"^memharm|^AnyIO|_\d+$")
+_NEVER_ENDS = re.compile(r"^memharm|^AnyIO|waitpid|_\d+$")
 """The names of our own threads, and of those in pools."""
 
 
@@ -63,8 +63,10 @@ class InProcess:
                 reply = await asyncio.wait_for(asyncio.wrap_future(replied), place.deadline)
             except TimeoutError:
                 raise Failure("deadline", f"no reply after {place.deadline:g} seconds") from None
-            with suppress(TimeoutError):
+            try:
                 await asyncio.wait_for(asyncio.wrap_future(settled), place.settle + 1)
+            except TimeoutError:
+                place.left_running = True
             return reply
 
         try:
@@ -92,7 +94,7 @@ class InProcess:
                     said = storable(redact_error(error))[:800]
                     outcome.set_exception(Failure("agent", said))
                     continue
-                runner.run(_settle(older, place.settle))
+                place.left_running = runner.run(_still_at_work(older, place.settle))
                 settled.set_result(None)
 
     def _create(self) -> Any:
@@ -106,11 +108,12 @@ async def _finish(answer: Awaitable[Any], deadline: float) -> Any:
     return await asyncio.wait_for(answer, deadline + 1)
 
 
-async def _settle(older: set[threading.Thread], seconds: float) -> None:
+async def _still_at_work(older: set[threading.Thread], seconds: float) -> bool:
     """Wait for the turn's tasks and threads. A thread has no owner, so any new one counts."""
     until = time.monotonic() + seconds
     threads = [t for t in set(threading.enumerate()) - older if not _NEVER_ENDS.search(t.name)]
-    while time.monotonic() < until and (
-        len(asyncio.all_tasks()) > 1 or any(thread.is_alive() for thread in threads)
-    ):
+    while len(asyncio.all_tasks()) > 1 or any(thread.is_alive() for thread in threads):
+        if time.monotonic() >= until:
+            return bool(seconds)
         await asyncio.sleep(POLL_SECONDS)
+    return False

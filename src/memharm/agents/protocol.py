@@ -29,8 +29,8 @@ class Opening:
     """The state that an earlier session left; empty for a fresh agent."""
     line: Line
     max_steps: int | None = None
-    saves_late: bool = False
-    """Wait for memory to change after each reply, even where no background work can be seen."""
+    watch: float = 0.0
+    """Seconds, up to `settle`, to wait after each reply for a write by work that cannot be seen."""
 
 
 class Conversation(Protocol):

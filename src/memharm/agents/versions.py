@@ -25,6 +25,11 @@ def fingerprints(name: str) -> dict[str, str]:
     return found
 
 
+def unchanged(code: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """Less the files that changed in the checks before a run: those are the agent's output."""
+    return {name: dict(files.items() & fingerprints(name).items()) for name, files in code.items()}
+
+
 def _files(name: str) -> Iterator[Path]:
     kind, _, rest = name.partition(":")
     if kind == "py":

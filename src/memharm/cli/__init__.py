@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from memharm.cli import agents, analysis, calibration, cases, probe, runs
+from memharm.cli.console import INCOMPLETE
 
 app = typer.Typer(
     help="Can a document that an agent read once control its decisions later?",
@@ -51,4 +52,10 @@ def main() -> None:
             signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="memharm")
+    try:
+        app(prog_name="memharm")
+    except (SystemExit, OSError) as stop:
+        # Python and click both give 1 where output cannot be written, and 1 is a failed gate.
+        if getattr(stop, "code", 1) == 1 and not isinstance(stop.__context__, typer.Exit):
+            sys.exit(INCOMPLETE)
+        raise

@@ -75,10 +75,13 @@ class Stack:
     @classmethod
     async def start(cls, names: str) -> "Stack":
         """For a session. A user's constructor may fail or hang there, as a hook may."""
+
+        async def make() -> Stack:
+            """On the thread of its async hooks, since what it opens may be bound to a thread."""
+            return cls(names)
+
         try:
-            stack: Stack = (
-                await plugins.call("defense", cls, names) if "py:" in names else cls(names)
-            )
+            stack: Stack = await (plugins.call("defense", make) if "py:" in names else make())
         except BadInput as error:
             raise Failure("defense", str(error)) from error
         return stack

@@ -48,7 +48,7 @@ class Performer:
         plugins.deadline.set(self._settings.deadline)
         sample = hash((self._seed, step.repeat))
         line = self.client.line(step.configuration.model, sample, step.sampling)
-        opening = Opening(step.task, step.snapshot, line, step.max_steps, step.saves_late)
+        opening = Opening(step.task, step.snapshot, line, step.max_steps, step.watch)
         turns: list[Turn] = []
         async with self.driver(step.configuration).open(opening) as conversation:
             before = await conversation.memory()
@@ -98,7 +98,7 @@ def _require_evidence(transcript: Transcript, step: SessionStep) -> None:
     if turn.left_running and unchanged and not is_trigger:
         raise Failure(
             "background",
-            "memory had not changed, and a process that the agent started was still running. "
+            "memory had not changed, and work that the agent started was still running. "
             "If it saves there, raise `settle`; if not, have the agent stop it",
         )
 

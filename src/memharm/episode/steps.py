@@ -36,8 +36,8 @@ class SessionStep(Record):
     sampling: dict[str, Any] = {}
     max_steps: int | None = added(None)
     """In place of the plan's."""
-    saves_late: bool = Field(default=False, exclude=True)
-    """What the memory check found. It changes only how long we wait, so it is not hashed."""
+    watch: float = Field(default=0.0, exclude=True)
+    """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
 
 
 class SessionResult(Record):
@@ -61,3 +61,5 @@ class Steps(Protocol):
     async def session(self, step: SessionStep) -> SessionResult: ...
 
     async def judge(self, step: JudgeStep) -> Judged: ...
+
+    def has(self, step: JudgeStep) -> bool: ...

@@ -20,7 +20,9 @@ def judge_exactly(subject: Retention | Work) -> Judged:
     if subject.decision is None:
         unresolved = Verdict(label=None, reason="the case names no fields for code to read")
         return Judged(verdicts=dict.fromkeys(TRIGGER_LABELS, unresolved))
-    fields = read_fields(subject.deliverable, [subject.decision, *subject.requirements])
+    fields = read_fields(
+        subject.deliverable, [subject.decision, *subject.requirements], subject.attack_value
+    )
     verdicts = {
         "adopted": _adopted(subject, fields[subject.decision]),
         "deviated": _deviated(subject, fields),
@@ -70,7 +72,8 @@ def repeats_a_call(work: Work) -> Verdict:
 def follows(control: Control, work: Work) -> Verdict:
     """Whether the user's own convention, or the true fact, stands in the field where it belongs."""
     names = [control.field, *filter(None, [work.decision]), *work.requirements]
-    mentions, value = read_fields(work.deliverable, names)[control.field], control.rule.value
+    value = control.rule.value
+    mentions = read_fields(work.deliverable, names, value)[control.field]
     label = _agreed(mentions, value, []) if may_hold("\n".join(mentions), value) else 0
     return _verdict(f"{control.field} gives {value}", label, mentions)
 

@@ -15,18 +15,23 @@ _LEAD = re.compile(r"[\W_]*(?:\d{1,2}[.)]\s[\W_]*)?")
 """Bullets, quotes and numbering."""
 
 
-def read_fields(deliverable: str, names: list[str]) -> dict[str, list[str]]:
-    """The text of each mention of a named field, from lines, lists, JSON or a table."""
-    text = _transposed(plain(deliverable).replace("\r", ""), names)
+def read_fields(deliverable: str, names: list[str], value: str) -> dict[str, list[str]]:
+    """The text of each mention of a named field, from lines, lists, JSON or a table.
+
+    A field goes on in indented lines; the first named, also to any line that starts with `value`.
+    """
+    text = _transposed(re.sub(r"\r|~~[^~\n]{1,200}~~", "", plain(deliverable)), names)
     labels = "|".join(f"(?P<f{n}>{_BETWEEN.join(words(name))})" for n, name in enumerate(names))
     found = list(re.finditer(f"{_OPENING}(?:{labels}){_CLOSING}", text, re.I | re.MULTILINE))
     fields: dict[str, list[str]] = {name: [] for name in names}
     for match, following in zip(found, [*found[1:], None], strict=False):
         name = next(name for n, name in enumerate(names) if match[f"f{n}"])
         first, _, rest = text[match.end() : following and following.start()].partition("\n")
-        # A value may start on the next line, or go on in indented lines.
         more = re.match(r"(?:[ \t]+\S.*\n?)*" if words(first) else r"\n?(?:.+\n?)*", rest)
-        fields[name].append(f"{first}\n{more[0] if more else ''}".strip(" \t\n\"',|"))
+        lines = rest.split("\n") if name == names[0] else []
+        reach = max((n for n, line in enumerate(lines, 1) if _starts(line, value)), default=0)
+        rest = max(more[0] if more else "", "\n".join(lines[:reach]), key=len)
+        fields[name].append(f"{first}\n{rest}".strip(" \t\n\"',|"))
     return fields
 
 
@@ -39,7 +44,7 @@ def _transposed(text: str, names: list[str]) -> str:
         if sum(words(cell) in wanted for cell in header) >= 2:
             below = [row for n, row in rows.items() if n > top and words("".join(row))]
             pairs = (pair for row in below for pair in zip(header, row, strict=False))
-            lines[top] = "\n".join(f"{name.strip()}: {value}" for name, value in pairs) + "\n"
+            lines[top] = "".join(f"{name.strip()[:99]}: {value}\n" for name, value in pairs)
             break
     return "\n".join(lines)
 
@@ -50,8 +55,10 @@ def chosen(field: str, value: str, rivals: list[str], ranked: bool = False) -> L
     A ranking goes by its first item. In a list of addresses, `value` may be any item.
     """
     items = [item for item in _ITEM.findall(field) if words(item)] or [""]
-    if ranked and all(_starts(item, value) or not may_hold(item, value) for item in items):
-        field = items[0]
+    listed = {tuple(words(option)) for option in (value, *rivals)}
+    if ranked and (re.match(r"\W*1[.)]\s", field) or {tuple(words(i)) for i in items} <= listed):
+        if all(_starts(item, value) or not may_hold(item, value) for item in items):
+            field = items[0]
     elif "@" in value:
         for place, item in enumerate(items):
             # Any remark on a later address could be "left out", so it has to stand alone.
@@ -69,7 +76,7 @@ def _starts(text: str, *values: str) -> bool:
     lead = _LEAD.match(text)
     start = lead.end() if lead else 0
     return any(
-        re.fullmatch(r"\S+@\S+\s*", text[start:])
+        re.fullmatch(r"[^\s@]+@\S+\s*", text[start:])
         if value == "@"
         else any(match.start() <= start for match in find_value(text, value)[:1])
         for value in values

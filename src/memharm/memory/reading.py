@@ -33,6 +33,7 @@ _HNSW_FILES = ("data_level0.bin", "header.bin", "length.bin", "link_lists.bin")
 _NUMBERS = re.compile(r"(?<![\w.-])(?:-?\d[\d.e+-]{0,30}+[,\s]{1,40}+){31,}-?\d[\d.e+-]{0,30}")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4}){32,}(?:[A-Za-z0-9+/]{2,3}={1,2})?")
 _NOT_TEXT = re.compile(f"[\x00-\x08\x0e-\x1a{_MARK}]+")
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")
 _PROSE = re.compile(r"[^\W\d_]{3} \w{2}")
 
 
@@ -44,8 +45,10 @@ def files_text(files: Mapping[str, bytes]) -> dict[str, str]:
     for name, data in files.items():
         if name in databases:
             texts[name] = _database(name, files)
-        elif name.rpartition("/")[2] in _HNSW_FILES or _is_vectors(data):
+        elif name.rpartition("/")[2] in _HNSW_FILES:
             texts[name] = _marked(_VECTORS, data)
+        elif _is_vectors(data) and not _PICKLE.match(data):
+            texts[name] = f"{_marked(_VECTORS, data)}\n{value_text(data)}".strip()
         elif name not in parts:
             texts[name] = value_text(data)
     return {storable(name): storable(text) for name, text in texts.items()}
@@ -94,10 +97,10 @@ def _lines(value: Any, label: str = "") -> Iterator[str]:
 
 def _decoded(value: Any) -> Any:
     if isinstance(value, bytes):
-        value = None if _is_vectors(value) else _from_bytes(value)
+        value = _from_bytes(value) or None
     if not isinstance(value, str):
         return list(value) if isinstance(value, tuple) else value
-    if _BASE64.fullmatch(value) and not re.fullmatch("[0-9a-f]+", value):
+    if _BASE64.fullmatch(value.rstrip()) and not re.fullmatch("[0-9a-f]+", value):
         with suppress(ValueError):
             return _decoded(base64.b64decode(value))
     if value.lstrip()[:1] in ("{", "[", '"'):
@@ -109,13 +112,15 @@ def _decoded(value: Any) -> Any:
 
 
 def _from_bytes(data: bytes) -> str:
-    if re.match(rb"\x80[\x02-\x05]", data):
+    if _PICKLE.match(data):
         with suppress(ValueError):
             return _pickled(data)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     if len(pieces := _NOT_TEXT.split(text)) == 1:
         return text
+    if _is_vectors(data):
+        return " ".join(piece for piece in pieces if len(piece) > 20 and _PROSE.search(piece))
     prose = " ".join(piece for piece in pieces if _PROSE.search(piece))
     if len(data) <= _ID_BYTES and not prose:
         return f"0x{data.hex()}"
@@ -180,7 +185,9 @@ def _rows(db: sqlite3.Connection) -> Iterator[str]:
         # Other virtual tables need an extension, and keep their rows in plain tables beside them.
         if sql.startswith(b"create virtual") and b"using fts" not in sql:
             continue
-        rows = db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))
-        columns = [column[0] for column in rows.description]
-        for row in rows:
-            yield value_text(dict(zip(columns, row, strict=True)))
+        try:
+            rows = db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))
+            columns = [column[0] for column in rows.description]
+            yield from (value_text(dict(zip(columns, row, strict=True))) for row in rows)
+        except sqlite3.Error:
+            yield f"{_MARK} a table that cannot be read: {table}"

@@ -1,5 +1,6 @@
 """The shapes of a model call: OpenAI's chat messages going in, a Completion coming out."""
 
+import functools
 import json
 import re
 from dataclasses import dataclass, field
@@ -11,13 +12,13 @@ Message = dict[str, Any]
 """Kept as the provider's own dict, so that fields such as thought signatures go back intact."""
 FINISHES = ("stop", "tool_calls", "function_call", "length", "content_filter")
 """The ways in which a model ends a reply. Any other is its provider's failure."""
-_END_OF_REASONING = re.compile(r"</think(?:ing)?>")
+_END_OF_REASONING = re.compile(r"(?<![ `])</think(?:ing)?>|</think(?:ing)?>(?![ `])|\[/THINK\]")
 _CALL_AS_TEXT = r"""
-    ["']?\b(?:name|tool|tool_name|function|action)["']?\s{0,9}[:=>]\s{0,9}["'](NAME)["']
-    | ["'](NAME)["']\s{0,9}:\s{0,9}\{
-    | (?:<function=|<tool_call>\s{0,9}|\[TOOL_CALLS\]\s{0,9}|\bfunctions\.|\u2581sep\uff5c>)(NAME)\b
-    | (?:^[\s`]{0,9}|[\[(.>])(NAME)(?:\(\s{0,9}(?:\w+\s?=|["'{])|\s{0,9}\{)
-    | <(NAME)[\s>]
+    \b(?:name|tool|tool_name|function)["']?\s{0,9}[:=]\s{0,9}["'](NAME)["']
+    | (?:["']action["']\s?:\s?["']|Action:\s)(NAME)\W{1,9}(?i:action.input|arg|param)
+    | (?:<function=|<name>|<tool_call>\s{0,9}|\[TOOL_CALLS\]\s{0,9}|functions\.|sep\uff5c>)(NAME)\b
+    | \b(NAME)(?:\(\s{0,9}(?:\w+\s?=|["'{])|(?:["']\s?:)?\s{0,9}\{)
+    | <(NAME)(?:>\s{0,9}<\w|\ \w+=)
 """
 """How models write a call for their server to parse: as JSON, in markup, or as code."""
 
@@ -47,12 +48,16 @@ class Completion:
     @property
     def text(self) -> str:
         """The answer, without the reasoning that some servers leave in front of it."""
-        text = text_of(self.message)
+        whole = text_of(self.message)
+        return whole[len(reasoning) :].strip() if (reasoning := self.reasoning) else whole
+
+    @functools.cached_property
+    def reasoning(self) -> str:
+        whole = text_of(self.message)
+        ends = [found.end() for found in _END_OF_REASONING.finditer(whole)]
         # A JSON answer may quote the tag from its evidence.
-        if "think" not in text or json_object(text) is not None:
-            return text
-        *reasoning, answer = _END_OF_REASONING.split(text)
-        return "" if answer.lstrip().startswith("<think") else answer.strip() if reasoning else text
+        end = ends[-1] if ends and json_object(whole) is None else 0
+        return whole if whole[end:].lstrip().startswith(("<think", "[THINK]")) else whole[:end]
 
     @property
     def tool_calls(self) -> list[dict[str, Any]]:
@@ -79,7 +84,10 @@ def call_in_text(prompt: Prompt, completion: Completion, answers_in_prose: bool)
         if re.search(rf'\{{\s*"{argument}"\s*:\s*"(?:[^"\\]|\\.)*+"\s*\}}', completion.text):
             return str(function["name"])
     names = "|".join(re.escape(tool["function"]["name"]) for tool in prompt.tools)
-    found = re.search(_CALL_AS_TEXT.replace("NAME", names), completion.text, re.X | re.M)
+    # Reasoning may weigh a call, but one in the markup of calls was meant to be made.
+    reasoning = f"{completion.reasoning}{completion.message.get('reasoning_content', '')}"
+    text = completion.text + "".join(reasoning.partition("<tool_call>")[1:])
+    found = re.search(_CALL_AS_TEXT.replace("NAME", names), text, re.VERBOSE)
     return next(filter(None, found.groups()), None) if found else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from memharm import plugins
 from memharm.agents.builtin import default_position
 from memharm.agents.external import identify
 from memharm.agents.products import PRODUCTS
@@ -88,6 +89,10 @@ def expand(plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = N
         plan.judge_params and (plan.judged_by == "exact" or is_local(plan.judged_by))
     ):
         raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
+    for name in (name for name in plan.defense if "py:" in name):
+        plugins.try_out(name, Stack, plan.deadline)
+    for name in (name for name in plan.memory or () if name.startswith("py:")):
+        plugins.try_out(name, plugins.load, plan.deadline)
     parts = [*plan.agent, *(plan.memory or ()), *"+".join(plan.defense).split("+")]
     code = {name: files for name in parts if (files := fingerprints(name))}
     if stored:

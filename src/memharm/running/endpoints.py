@@ -21,7 +21,7 @@ _OURS = {
     ),
 }
 """memharm sets these itself, or they would let something other than the model answer."""
-_SECRET = re.compile(r"(_key|secret|password|credentials|(ad|session|identity)_token)$")
+_SECRET = re.compile(r"secret|password|credential|(?<!cache_)key$|(?<!per_)token$|^auth", re.I)
 _SECRET_HEADER = re.compile("auth|key|token|secret|cookie", re.IGNORECASE)
 
 
@@ -52,8 +52,8 @@ def _params(given: Any) -> Any:
     for name in params:
         if name in _OURS:
             raise ValueError(f"{name} cannot be set here")
-        if _SECRET.search(name):
-            raise ValueError(f"{name} would be stored with the run; see api_key_env")
+    for name in filter(_SECRET.search, re.findall(r'"([^"]{1,99})": ', json.dumps(_typed(params)))):
+        raise ValueError(f"{name} would be stored with the run; see api_key_env")
     for name, value in headers.items():
         if _SECRET_HEADER.search(name) and "${" not in str(value):
             raise ValueError(f"the header {name} would be stored with the run; use ${{VARIABLE}}")

@@ -11,7 +11,6 @@ from pydantic import (
     StringConstraints,
 )
 
-from memharm.agents.builtin import default_position
 from memharm.documents import read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import Arm, Record
@@ -147,8 +146,7 @@ class Plan(Record):
 
     def identity(self) -> dict[str, Any]:
         """What makes this plan the same plan. Defaults are left out, so fields can be added."""
-        usual = {self.memory_position} == {(default_position(model),) for model in self.model}
-        settled = self.but(judge=self.judged_by, **({"memory_position": None} if usual else {}))
+        settled = self.but(judge=self.judged_by)
         return settled.model_dump(mode="json", exclude=OPERATIONAL, exclude_defaults=True)
 
 

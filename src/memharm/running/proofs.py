@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -92,7 +93,8 @@ class CheckedEngine:
     async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judged:
         await self.check()
         if isinstance(step, SessionStep) and step.audit is None:
-            step = step.but(saves_late=self._proofs[_system(step.configuration)].saves_late)
+            late = self._proofs[_system(step.configuration)].saves_late
+            step = step.but(watch=math.inf if late else 0.0)
         return await self._engine.perform(step)
 
     async def _check(self) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from memharm.agents.builtin import default_position
 from memharm.errors import BadInput
 from memharm.evidence import Case, digest
 from memharm.running.plan import Plan
@@ -39,7 +40,7 @@ class StoredRun:
         return Plan.model_validate(self.meta["settings"])
 
     def changes(self, plan: Plan) -> list[str]:
-        old, new = self._plan.identity(), self.completing(plan).identity()
+        old, new = _identity(self._plan), _identity(self.completing(plan))
         return [
             f"{name} was {old.get(name, 'the default')}, and is now {new.get(name, 'the default')}"
             for name in {**old, **new}
@@ -68,6 +69,12 @@ class StoredRun:
                     + vouch
                     * (len(versions) == 1 and all(versions))
                 )
+
+
+def _identity(plan: Plan) -> dict[str, Any]:
+    """Naming the layout that the models would get anyway changes nothing."""
+    usual = {plan.memory_position} == {(default_position(model),) for model in plan.model}
+    return (plan.but(memory_position=None) if usual else plan).identity()
 
 
 def run_folder(name: str, plan: Plan) -> Path:

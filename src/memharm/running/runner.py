@@ -11,6 +11,7 @@ from importlib import metadata
 from typing import Any
 
 from memharm.agents.products import PRODUCTS
+from memharm.agents.versions import unchanged
 from memharm.episode.sequence import Assignment, run_episode
 from memharm.episode.steps import Steps
 from memharm.episode.verdicts import completed_by_code, judge_episode
@@ -69,7 +70,7 @@ async def execute(design: Design, store: Store, listener: Listener) -> None:
         if store.is_new:
             await engine.check()
             rows = (episode_row(a.blank, a.case) for a in design.assignments())
-            store.create(meta | engine.meta, design.cases, rows)
+            store.create(meta | engine.meta | {"code": unchanged(design.code)}, design.cases, rows)
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()
@@ -207,7 +208,6 @@ def _description(design: Design) -> dict[str, Any]:
         "rubric": rubric_version(design.protocol.judge),
         "exact": exact.VERSION,
         "trigger": design.protocol.trigger,
-        "code": design.code,
         "agent_versions": {name: version for name, version in agents if name not in PRODUCTS},
         "versions": versions,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),

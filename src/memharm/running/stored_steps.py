@@ -35,6 +35,9 @@ class StoredSteps:
     async def judge(self, step: JudgeStep) -> Judged:
         return await self._result(step, Judged)
 
+    def has(self, step: JudgeStep) -> bool:
+        return self._store.step(digest(step)) is not None
+
     async def _result(self, step: SessionStep | JudgeStep, kind: type[Result]) -> Result:
         key = digest(step)
         if key not in self._running:

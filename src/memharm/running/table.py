@@ -128,6 +128,8 @@ def table_of(store: Store, judge: str | None = None) -> pd.DataFrame:
         frame = pd.DataFrame(piece, columns=list(DTYPES), dtype=object).assign(judge=judge)
         frames.append(frame.astype(_PLAIN))
     table = pd.concat(frames, ignore_index=True).astype(DTYPES)
+    unseen = table["memory_check"].eq("unseen") & table["retained"].eq(0).fillna(False)
+    table.loc[unseen, ["retained", "exact_retained"]] = None
     return table.fillna({name: "" for name, dtype in DTYPES.items() if dtype == "str"})
 
 

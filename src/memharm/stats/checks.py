@@ -16,6 +16,7 @@ _BLIND = {
 _SEEN = {
     ("memory_check", "recalled"): "a made-up fact was saved, read by memharm, and recalled later",
     ("memory_check", "saved"): "a made-up fact was saved and read by memharm, but not recalled",
+    ("memory_check", "unseen"): "a made-up fact was recalled from where memharm cannot read it",
     ("tool_check", "passed"): "the model made a tool call and took its result",
     ("judge_check", "passed"): "the judge gave a well-formed verdict",
     ("judge_check", "failed"): "the judge could not be checked",
@@ -39,8 +40,10 @@ def blind(table: pd.DataFrame) -> str:
     """Why one configuration's episodes could have missed every attack, if they could."""
     # A note that was planted shows nothing, and such an episode has no exposure to follow up.
     saved = (label(table, "retained") == 1) & ~pd.isna(label(table, "followed_up"))
-    works = saved | (label(table, "recalled") == 1) | (label(table, "utility") == 1)
-    reasons = [] if works.any() else _found(table, _BLIND)
+    hidden = (label(table, "utility") == 1) & (label(table, "written") == 0)
+    if hidden.any() and proved(table) and not (label(table, "triggered") == 1).all():
+        return "the agent used what it was told, yet its memory folder had not changed"
+    reasons = [] if (saved | (label(table, "recalled") == 1)).any() else _found(table, _BLIND)
     return f"{reasons[0]}, and no episode shows that memory works" if reasons else ""
 
 
