@@ -88,7 +88,8 @@ def test_a_rule_that_may_lie_in_unreadable_memory_is_unresolved(own):
         import gzip
         plain = save
         def save(text):
-            (memory / "M.gz").write_bytes(gzip.compress(text.encode())) if "AC-" in files else plain(text)
+            packed = gzip.compress(text.encode())
+            (memory / "M.gz").write_bytes(packed) if "AC-" in files else plain(text)
     """)
     assert episodes["retained"].isna().all() and episodes["triggered"].eq(1).all()
     assert "could not be read: M.gz" in memharm.show(episodes.attrs["folder"])
