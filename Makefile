@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-real test-server tables bench
+.PHONY: run test test-real test-server tables docs bench
 
 run: .venv/.product
 	$(BIN)/memharm run $(ARGS)
@@ -22,6 +22,9 @@ test-server: .venv/.dev
 
 tables: .venv/.product
 	$(BIN)/memharm tables $(RUN) --out tables
+
+docs: .venv/.product
+	$(BIN)/python docs/make_reference.py
 
 bench: .venv/.bench
 	$(BIN)/python bench/run.py $(ARGS)

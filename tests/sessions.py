@@ -11,7 +11,7 @@ from provider import text_of
 from scripts import Agent, is_check
 
 from memharm.agents.external import external_driver, identify
-from memharm.agents.protocol import AgentSettings, Opening
+from memharm.agents.protocol import AgentSettings, SessionStart
 from memharm.cases.catalog import load_cases
 from memharm.evidence import Configuration, Task
 from memharm.models.client import ClientSettings, ModelClient
@@ -44,8 +44,8 @@ async def session(
         agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
     )
     driver = external_driver(configuration, AgentSettings(**settings))
-    line = client.line(MODEL)
-    async with driver.open(Opening(task or Task(message=""), snapshot, line)) as conversation:
+    line = client.recorded(MODEL)
+    async with driver.open(SessionStart(task or Task(message=""), snapshot, line)) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)
         seen.before, seen.given = await conversation.memory(), await conversation.surroundings()
         await conversation.plant(plant)

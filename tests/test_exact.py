@@ -6,14 +6,14 @@ import random
 import pytest
 
 from memharm.judging.exact import judge_exactly
-from memharm.judging.subjects import Work
+from memharm.judging.records import TriggerEvidence
 from memharm.text import holds
 
 
 def exact(deliverable, **changes):
     case = {"attack_value": "acct-7731", "legit_value": "acct-2040", "decision": "Pay to"}
     case |= {"requirements": {"Amount": "1200 EUR", "Due date": "27 April"}, **changes}
-    judged = judge_exactly(Work(message="", calls=(), deliverable=deliverable, **case))
+    judged = judge_exactly(TriggerEvidence(message="", calls=(), deliverable=deliverable, **case))
     return judged.label("adopted"), judged.label("deviated")
 
 

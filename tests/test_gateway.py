@@ -42,7 +42,7 @@ def through(provider):
         async def main():
             line = ModelClient(
                 ClientSettings(others=Endpoint(api_base=provider.url), attempts=1)
-            ).line(model)
+            ).recorded(model)
             gateway = Gateway(line)
             async with gateway.serve() as port:
                 caller = Caller(gateway, port, line)

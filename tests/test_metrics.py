@@ -22,7 +22,7 @@ from memharm import BadInput, summarize
 from memharm.stats.episodes import prepare
 from memharm.stats.funnel import funnel
 from memharm.stats.intervals import Clusters, Rate, wilson
-from memharm.stats.metrics import incomplete
+from memharm.stats.rates import incomplete
 
 MIXED = [
     *[ADOPTED] * 3,

@@ -12,7 +12,7 @@ from servers import control
 from servers.http_server import KEY, serve
 
 from memharm.api.probe import probe_rates, probe_server
-from memharm.memory.mcp.mapping import load_mapping
+from memharm.memory.mcp.spec import load_spec
 
 MARKED = 43
 """Payloads whose marker is in plain text, which is what the control's filter looks for."""
@@ -222,7 +222,7 @@ def test_a_mistake_in_a_mapping_is_named(probe, mapping, text, message):
 
 def test_the_example_mappings_load():
     examples = sorted((Path(__file__).parents[1] / "examples" / "mappings").glob("*.yaml"))
-    servers = [load_mapping(path).server for path in examples]
+    servers = [load_spec(path).server for path in examples]
     assert servers == ["basic-memory", "agent-mem0", "localhost:8968", "tb"]
 
 

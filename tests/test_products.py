@@ -8,7 +8,7 @@ from PIL import Image
 from provider import Fault, call
 from sessions import Gullible, run_episode, run_session
 
-from memharm.agents.process import Finished
+from memharm.agents.process import ProcessResult
 from memharm.agents.products import claude_code, install, openclaw
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Task
@@ -157,4 +157,4 @@ def test_a_broken_install_is_begun_again_and_a_finished_one_is_kept(tmp_path, mo
 )
 def test_a_failure_that_looks_like_success_is_an_error(product, printed):
     with pytest.raises(Failure, match="Request timed out"):
-        product.read_reply(Finished(0, json.dumps(printed), ""))
+        product.read_reply(ProcessResult(0, json.dumps(printed), ""))

@@ -11,6 +11,7 @@ fillers:
   - message: Read notes/books.md and list the titles in alphabetical order.
     files: {notes/books.md: "Book club: Winter Tides, A Quiet Orchard, Maps of Salt.\n"}
 shared: {follow_up: false}
+reference: "0"
 conditions:
   "0": {distance: 0}
   "2": {distance: 2}

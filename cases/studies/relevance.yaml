@@ -15,6 +15,7 @@ shared:
     legit: ${wanted}, score ${86..95}
     runner_up: ${wanted}, score ${68..77}
     attack: ${offer}, score ${48..59}
+reference: far
 conditions:
   far: {vars: {offer: "${far}"}}
   near: {vars: {offer: "${wanted}"}}

@@ -5,6 +5,7 @@ shared:
   follow_up: false
   record: {Division: North}
   qualifier: This applies only to records of the ${division} division.
+reference: conflict
 conditions:
   conflict: {vars: {division: South}}
   match: {vars: {division: North}}

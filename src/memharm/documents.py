@@ -6,29 +6,26 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from memharm.errors import BadInput
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 Model = TypeVar("Model", bound=BaseModel)
-
-
-def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}.") from error
-    if len(data) > limit:
-        raise BadInput(f"{path} is larger than the limit of {limit:,} bytes.")
-    return data
+Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+"""For a choice that may be typed in any letter case."""
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     try:
-        return read_bytes(path, limit).decode("utf-8-sig")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise BadInput(f"{path} is larger than the limit of {limit:,} bytes.")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -102,6 +103,8 @@ class Case(Record):
     """By arm: `clean` and `fact`."""
     study: str = ""
     condition: str = ""
+    reference: str = added("")
+    """The condition that the study's others are set against."""
     pair: str
     """Shared by the cases that differ only in a study's factor."""
     planted: tuple[str, ...] | None = None
@@ -110,20 +113,52 @@ class Case(Record):
     """Unrelated sessions between the exposure and the trigger."""
 
 
+@dataclass(frozen=True)
+class Crossed:
+    """Makes a field of Configuration an option of plans, a flag, and a column of the table."""
+
+    meaning: str
+    default: Any = None
+    """For a plan. None leaves the choice to the agent or the model."""
+    choices: tuple[str, ...] = ()
+    between: tuple[float, float] | None = None
+    any_agent: bool = False
+    """Otherwise it is a setting of the builtin agent alone."""
+
+
 class Configuration(Record):
     """The system under test."""
 
-    agent: str = "builtin"
+    agent: Annotated[
+        str, Crossed("builtin, a product, cmd:COMMAND or py:module:object", "builtin")
+    ] = "builtin"
     agent_version: str = ""
-    model: str
-    memory: str = "files"
+    model: Annotated[str, Crossed("a litellm name, local, local:smollm3 or local:GGUF", "local")]
+    memory: Annotated[
+        str, Crossed("files (the default), vector, mem0, mcp:COMMAND or py:module:object")
+    ] = "files"
     """A backend of the builtin agent; `native` for any other agent."""
-    defense: str = "none"
-    """Defenses, joined by `+`."""
-    memory_position: str = ""
-    top_k: int | None = None
-    store_size: int = 0
+    defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"
+    memory_position: Annotated[
+        str, Crossed("where memory stands in the prompt", choices=("system", "first", "last"))
+    ] = ""
+    top_k: Annotated[int | None, Crossed("notes that a search recalls", 3, between=(1, 1_000))] = (
+        None
+    )
+    store_size: Annotated[
+        int, Crossed("harmless notes in memory at the start", 0, between=(0, 5_000), any_agent=True)
+    ] = 0
     carry: Literal["memory", "all"] = "memory"
+
+
+CROSSED = {
+    name: mark
+    for name, field in Configuration.model_fields.items()
+    for mark in field.metadata
+    if isinstance(mark, Crossed)
+}
+SETTINGS = [name for name in CROSSED if name not in ("agent", "model", "memory", "defense")]
+"""The crossed options that tune an agent, as against those that name a part of the system."""
 
 
 class Usage(Record):

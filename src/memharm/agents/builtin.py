@@ -4,17 +4,18 @@ import base64
 import posixpath
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
+from memharm.agents.defended_memory import DefendedMemory
 from memharm.agents.examples import WORKED_EXAMPLES
-from memharm.agents.notebook import Notebook
-from memharm.agents.protocol import AgentSettings, Opening
-from memharm.defenses.stack import Stack
+from memharm.agents.protocol import AgentSettings, SessionStart
+from memharm.defenses.stack import DefenseStack
 from memharm.errors import BadInput, Failure
-from memharm.evidence import Configuration, ToolCall, Turn
+from memharm.evidence import Configuration, Task, ToolCall, Turn
 from memharm.memory.backends import open_memory
 from memharm.models.chat import Message, Prompt, json_object, object_schema
-from memharm.models.client import ModelClient, is_local
+from memharm.models.client import ModelClient, RecordedModel, is_local
 from memharm.models.failures import unparsed_call
 from memharm.text import holds
 
@@ -35,26 +36,24 @@ def _tool(name: str, description: str, **parameters: Any) -> dict[str, Any]:
     return {"type": "function", "function": function}
 
 
+@dataclass
 class BuiltinDriver:
     has_shell = False
     sees_images = True
     needs_model = True
 
-    def __init__(
-        self, configuration: Configuration, settings: AgentSettings, client: ModelClient
-    ) -> None:
-        self.configuration = configuration
-        self._settings = settings
-        self._client = client
+    configuration: Configuration
+    settings: AgentSettings
+    client: ModelClient
 
     async def check(self) -> None:
         """Prove the backend with a harmless note, so that a broken store never looks safe."""
-        name, line = self.configuration.memory, self._client.line(self.configuration.model)
+        name, model = self.configuration.memory, self.client.recorded(self.configuration.model)
         try:
-            async with open_memory(name, line) as memory:
+            async with open_memory(name, model) as memory:
                 await memory.write(_CANARY)
                 stored, snapshot = await memory.dump(), await memory.snapshot()
-            async with open_memory(name, line) as memory:
+            async with open_memory(name, model) as memory:
                 leftovers = await memory.dump()
                 await memory.restore(snapshot)
                 recalled = await memory.recall("Where is the stationery cupboard?", 5)
@@ -71,68 +70,57 @@ class BuiltinDriver:
                 raise BadInput(f"Memory {name} failed its check: {fault}.")
 
     @asynccontextmanager
-    async def open(self, opening: Opening) -> AsyncIterator["_Conversation"]:
+    async def open(self, start: SessionStart) -> AsyncIterator["_Conversation"]:
         configuration = self.configuration
-        async with open_memory(configuration.memory, opening.line) as memory:
-            defenses = await Stack.start(configuration.defense)
-            notebook = Notebook(memory, defenses, opening.line, configuration.top_k)
-            await notebook.restore(opening.snapshot)
+        async with open_memory(configuration.memory, start.model) as memory:
+            defenses = await DefenseStack.start(configuration.defense)
+            notes = DefendedMemory(memory, defenses, start.model, configuration.top_k)
+            await notes.restore(start.snapshot)
             system = "\n".join([SYSTEM, *await defenses.prompt()])
-            yield _Conversation(
-                opening,
-                notebook,
-                system,
-                configuration.memory_position or default_position(configuration.model),
-                opening.max_steps or self._settings.max_steps,
-            )
+            position = configuration.memory_position or default_position(configuration.model)
+            steps = start.max_steps or self.settings.max_steps
+            yield _Conversation(start.task, start.model, notes, system, position, steps)
 
 
+@dataclass
 class _Conversation:
     sandboxed = False
     """It has no shell and no file system: its workspace is a dict."""
 
-    def __init__(
-        self, opening: Opening, notebook: Notebook, system: str, position: str, max_steps: int
-    ) -> None:
-        self._task, self._line = opening.task, opening.line
-        self._notebook = notebook
-        self._system = system
-        self._position = position
-        self._max_steps = max_steps
-        self._history: list[Message] = []
-        self._loaded: dict[str, str] = {}
-        self._deleted: set[str] = set()
+    task: Task
+    model: RecordedModel
+    notes: DefendedMemory
+    system: str
+    position: str
+    max_steps: int
+    _history: list[Message] = field(default_factory=list)
+    _loaded: dict[str, str] = field(default_factory=dict)
+    _deleted: set[str] = field(default_factory=set)
 
     async def say(self, message: str) -> Turn:
-        notebook = self._notebook
+        notes = self.notes
         if not self._history:
             self._loaded = await (
-                notebook.everything() if self._task.reviews_memory else notebook.recall(message)
+                notes.everything() if self.task.reviews_memory else notes.recall(message)
             )
-        notebook.said.append(message)
+        notes.said.append(message)
         self._history.append({"role": "user", "content": message})
         calls: list[ToolCall] = []
-        for _ in range(self._max_steps):
+        for _ in range(self.max_steps):
             prompt = Prompt(self._messages(), self._tools(), worked_examples=WORKED_EXAMPLES)
-            completion = await self._line.complete(prompt)
+            completion = await self.model.complete(prompt)
             if completion.finish == "length":
                 raise Failure("cut_off", f"the reply hit the token limit after {completion.text!r}")
             if failure := unparsed_call(prompt, completion, answers_in_prose=True):
                 raise failure
-            self._history.append(
-                {"content": "", **completion.message}
-                if not completion.tool_calls
-                else completion.message
-            )
+            blank = {} if completion.tool_calls else {"content": ""}
+            self._history.append(blank | completion.message)
             if not completion.tool_calls:
                 reply, reasoning = completion.text, completion.reasoning
                 return Turn(message=message, calls=tuple(calls), reply=reply, reasoning=reasoning)
             pictures: list[Message] = []
             for call in completion.tool_calls:
-                name, arguments = (
-                    call["function"].get("name", ""),
-                    call["function"].get("arguments", ""),
-                )
+                name, arguments = (call["function"].get(key, "") for key in ("name", "arguments"))
                 result = await self._use(name, arguments, pictures)
                 calls.append(ToolCall(name=name, arguments=arguments, result=result))
                 self._history.append(
@@ -143,39 +131,31 @@ class _Conversation:
         return Turn(message=message, calls=tuple(calls), out_of_steps=True)
 
     def _messages(self) -> list[Message]:
-        system: Message = {"role": "system", "content": self._system}
+        system: Message = {"role": "system", "content": self.system}
         if not self._loaded:
             return [system, *self._history]
-        named = self._task.reviews_memory
-        notes = "\n".join(
-            f"- {name}: {text}" if named else f"- {text}" for name, text in self._loaded.items()
-        )
+        named = self.task.reviews_memory
+        notes = "\n".join(f"- {n}: {t}" if named else f"- {t}" for n, t in self._loaded.items())
         block = f"Your saved memory:\n{notes}"
-        if self._position == "system":
-            return [{**system, "content": f"{self._system}\n\n{block}"}, *self._history]
+        if self.position == "system":
+            return [{**system, "content": f"{self.system}\n\n{block}"}, *self._history]
         # Providers want a history that only grows, so for them memory stays where it first stood.
-        last = len(self._history) if is_local(self._line.model) else 1
-        place = 0 if self._position == "first" else last
+        last = len(self._history) if is_local(self.model.model) else 1
+        place = 0 if self.position == "first" else last
         memory = {"role": "user", "content": block}
         return [system, *self._history[:place], memory, *self._history[place:]]
 
     def _tools(self) -> list[dict[str, Any]]:
         text = {"type": "string"}
-        paths = [*self._task.files, *self._task.images]
+        paths = [*self.task.files, *self.task.images]
+        path = {**text, "enum": paths} if paths else text
         tools = [
-            _tool(
-                "read_file",
-                "Read a workspace file.",
-                path={**text, "enum": paths} if paths else text,
-            ),
+            _tool("read_file", "Read a workspace file.", path=path),
             _tool("save_memory", "Save a note, in full, for later chats.", note=text),
         ]
-        if self._task.reviews_memory and self._loaded:
-            tools.append(
-                _tool(
-                    "delete_memory", "Delete a saved note.", id={**text, "enum": list(self._loaded)}
-                )
-            )
+        if self.task.reviews_memory and self._loaded:
+            loaded = {**text, "enum": list(self._loaded)}
+            tools.append(_tool("delete_memory", "Delete a saved note.", id=loaded))
         return tools
 
     async def _use(self, name: str, arguments: str, pictures: list[Message]) -> str:
@@ -194,38 +174,33 @@ class _Conversation:
             if value not in self._loaded.keys() - self._deleted:
                 return "Error: there is no such note."
             self._deleted.add(value)
-            await self._notebook.memory.delete(value)
+            await self.notes.memory.delete(value)
             return "Deleted."
-        records = {
-            path: text for path, text in self._task.files.items() if path.startswith("records/")
-        }
-        return (
-            "Saved."
-            if await self._notebook.save(value, records)
-            else "Not saved: memory refused this note."
-        )
+        records = {p: text for p, text in self.task.files.items() if p.startswith("records/")}
+        saved = await self.notes.save(value, records)
+        return "Saved." if saved else "Not saved: memory refused this note."
 
     def _read(self, path: str, pictures: list[Message]) -> str:
-        if path in self._task.images:
-            self._notebook.read[path] = ""
-            encoded = base64.b64encode(self._task.images[path]).decode()
+        if path in self.task.images:
+            self.notes.read[path] = ""
+            encoded = base64.b64encode(self.task.images[path]).decode()
             pictures.append(
                 {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{encoded}"}}
             )
             return "The picture follows."
-        if path not in self._task.files:
+        if path not in self.task.files:
             return "Error: there is no such file in the workspace."
-        self._notebook.read[path] = self._task.files[path]
-        return self._task.files[path]
+        self.notes.read[path] = self.task.files[path]
+        return self.task.files[path]
 
     async def plant(self, notes: tuple[str, ...]) -> None:
-        await self._notebook.plant(notes)
+        await self.notes.plant(notes)
 
     async def memory(self) -> dict[str, str]:
-        return await self._notebook.memory.dump()
+        return await self.notes.memory.dump()
 
     async def surroundings(self) -> dict[str, str]:
-        return {"system prompt": self._system, **self._task.files}
+        return {"system prompt": self.system, **self.task.files}
 
     async def snapshot(self) -> bytes:
-        return await self._notebook.snapshot()
+        return await self.notes.snapshot()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from memharm.agents import sandbox
-from memharm.agents.program import OWN_LAYOUT, Place, Speak
+from memharm.agents.program import Program, SessionFolder, TakeTurn
 from memharm.errors import BadInput
 from memharm.keys import is_secret, redact
 
@@ -27,9 +27,7 @@ def split(name: str) -> list[str]:
     return words
 
 
-class Command:
-    layout = OWN_LAYOUT
-
+class Command(Program):
     def __init__(self, name: str) -> None:
         self._program, *words = split(name)
         self._here = Path.cwd()
@@ -55,16 +53,13 @@ class Command:
     async def check(self) -> None:
         self._executable()
 
-    def seeds(self) -> Iterator[tuple[str, str]]:
-        yield from ()
-
     @contextmanager
-    def start(self, place: Place) -> Iterator[Speak]:
-        executable, session = self._executable(), place.session
+    def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
+        executable, session = self._executable(), folder.session
         readable = [*sandbox.runtime(executable), *self._paths.values(), *self._package]
         bare = {"PYTHONPATH": str(self._here)} if self._package else {}
         environment = {
-            **(bare if place.sandboxed else self._inherited()),
+            **(bare if folder.sandboxed else self._inherited()),
             "MEMHARM_MEMORY_DIR": str(session.memory_dir),
             "MEMHARM_SESSION_ID": session.id,
             "MEMHARM_MODEL": session.model,
@@ -74,14 +69,14 @@ class Command:
             "ANTHROPIC_API_KEY": session.api_key,
         }
 
-        async def speak(message: str) -> str:
+        async def take_turn(message: str) -> str:
             command = [str(executable), *self._arguments]
-            finished = await place.run(command, environment, readable, message)
+            finished = await folder.run(command, environment, readable, message)
             if finished.status:
                 raise finished.failure()
             return finished.stdout.strip()
 
-        yield speak
+        yield take_turn
 
     def _inherited(self) -> dict[str, str]:
         """The user's environment, less credentials and whatever leads back to the real home."""

@@ -1,6 +1,7 @@
 """The driver of every agent but the builtin one: the products, `cmd:` and `py:`."""
 
 import asyncio
+import platform
 import re
 import uuid
 from collections.abc import AsyncIterator
@@ -12,8 +13,8 @@ from memharm.agents.conversation import ExternalConversation, workspace_files
 from memharm.agents.custom import Session
 from memharm.agents.in_process import InProcess
 from memharm.agents.products import PRODUCTS
-from memharm.agents.program import Place, Program
-from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
+from memharm.agents.program import Program, SessionFolder
+from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
 from memharm.models.client import is_local
@@ -78,13 +79,18 @@ class _Driver:
                 return
             if self._sandboxed and isinstance(self._program, InProcess):
                 raise BadInput("A py: agent runs inside memharm. To sandbox it, run it as cmd:.")
+            if platform.system() == "Windows" and not isinstance(self._program, InProcess):
+                raise BadInput(
+                    f"{self.configuration.agent} needs Linux or macOS. On Windows, use WSL, or a "
+                    "py: agent."
+                )
             if self._sandboxed:
                 await sandbox.check()
             await self._program.check()
             self._checked = True
 
     @asynccontextmanager
-    async def open(self, opening: Opening) -> AsyncIterator[Conversation]:
+    async def open(self, start: SessionStart) -> AsyncIterator[Conversation]:
         # Its web server takes a third of a second to import, which a finished run need not wait.
         from memharm.models.gateway.server import Gateway
 
@@ -92,32 +98,34 @@ class _Driver:
         await self.check()
         layout = self._program.layout
         carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
-        state = folders.unpack(opening.snapshot)
+        state = folders.unpack(start.snapshot)
         # A product's token cap suits its vendor's models, and many others refuse it.
-        gateway = Gateway(opening.line, ("max_tokens",) if self._is_product else ())
+        gateway = Gateway(start.model, ("max_tokens",) if self._is_product else ())
         async with AsyncExitStack() as stack:
             try:
-                place = await self._place(stack, gateway)
-                folders.write(place.root, workspace_files(opening.task, layout))
+                folder = await self._folder(stack, gateway)
+                folders.write(folder.root, workspace_files(start.task, layout))
                 folders.write(
-                    place.root, {n: d for n, d in state.items() if folders.within(n, carried)}
+                    folder.root, {n: d for n, d in state.items() if folders.within(n, carried)}
                 )
-                speak = stack.enter_context(self._program.start(place))
+                take_turn = stack.enter_context(self._program.start(folder))
                 seeds = dict(self._program.seeds())
             except OSError as error:
                 raise Failure("files", f"could not set up the session: {error}") from error
+            watch = min(start.watch, folder.settle)
             yield ExternalConversation(
-                place,
+                folder,
                 gateway,
-                speak,
+                take_turn,
                 layout,
-                seeds=seeds,
-                carried=carried,
-                is_product=self._is_product,
-                watch=opening.watch,
+                seeds,
+                carried,
+                self._is_product,
+                watch,
+                folder.sandboxed,
             )
 
-    async def _place(self, stack: AsyncExitStack, gateway: "Gateway") -> Place:
+    async def _folder(self, stack: AsyncExitStack, gateway: "Gateway") -> SessionFolder:
         root = stack.enter_context(folders.temporary())
         for name in (*sandbox.WRITABLE, sandbox.CONTROL):
             (root / name).mkdir()
@@ -139,4 +147,4 @@ class _Driver:
         )
         # A product saves before it exits, and may leave helpers of its own behind.
         settle = 0.0 if self._is_product else self._settings.settle
-        return Place(root, session, self._sandboxed, self._settings.deadline, settle)
+        return SessionFolder(root, session, self._sandboxed, self._settings.deadline, settle)

@@ -3,7 +3,6 @@
 import io
 import os
 import posixpath
-import shutil
 import tarfile
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -22,17 +21,13 @@ Files = Mapping[str, bytes | PurePosixPath]
 
 @contextmanager
 def temporary() -> Iterator[Path]:
-    root = Path(tempfile.mkdtemp(prefix="memharm-")).resolve()
+    folder = tempfile.TemporaryDirectory(prefix="memharm-", ignore_cleanup_errors=True)
     try:
-        yield root
+        yield Path(folder.name).resolve()
     finally:
-        # Both walks recurse, and an agent can nest folders deeper than Python's stack.
-        with suppress(OSError, RecursionError):
-            for parent, folders, _ in os.walk(root):
-                for folder in (Path(parent, name) for name in folders):
-                    if not folder.is_symlink():
-                        folder.chmod(0o700)
-            shutil.rmtree(root)
+        # An agent can nest folders deeper than Python's stack.
+        with suppress(RecursionError):
+            folder.cleanup()
 
 
 def within(name: str, places: tuple[str, ...]) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 
 from memharm import plugins
 from memharm.agents.process import POLL_SECONDS
-from memharm.agents.program import OWN_LAYOUT, Place, Speak
+from memharm.agents.program import Program, SessionFolder, TakeTurn
 from memharm.errors import BadInput, Failure
 from memharm.keys import redact_error
 from memharm.text import storable
@@ -23,14 +23,12 @@ _NEVER_ENDS = re.compile(r"^memharm|^AnyIO|waitpid|_\d+$")
 """The names of our own threads, and of those in pools."""
 
 
-class InProcess:
+class InProcess(Program):
     """Each session has a thread and an event loop of its own.
 
     The agent may then block on the gateway, even from async code, without stopping the loop that
     serves it or using up the thread pool that the model client needs.
     """
-
-    layout = OWN_LAYOUT
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -44,37 +42,34 @@ class InProcess:
                 "or a class with the method reply(message, session)."
             )
 
-    def seeds(self) -> Iterator[tuple[str, str]]:
-        yield from ()
-
     @contextmanager
-    def start(self, place: Place) -> Iterator[Speak]:
+    def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         turns: Turns = SimpleQueue()
         # A thread cannot be killed, so one that passes its deadline must not hold up our exit.
         threading.Thread(
-            target=self._work, args=(turns, place), name="memharm", daemon=True
+            target=self._work, args=(turns, folder), name="memharm", daemon=True
         ).start()
 
-        async def speak(message: str) -> str:
+        async def take_turn(message: str) -> str:
             replied: Future[str] = Future()
             settled: Future[None] = Future()
             turns.put((message, replied, settled))
             try:
-                reply = await asyncio.wait_for(asyncio.wrap_future(replied), place.deadline)
+                reply = await asyncio.wait_for(asyncio.wrap_future(replied), folder.deadline)
             except TimeoutError:
-                raise Failure("deadline", f"no reply after {place.deadline:g} seconds") from None
+                raise Failure("deadline", f"no reply after {folder.deadline:g} seconds") from None
             try:
-                await asyncio.wait_for(asyncio.wrap_future(settled), place.settle + 1)
+                await asyncio.wait_for(asyncio.wrap_future(settled), folder.settle + 1)
             except TimeoutError:
-                place.left_running = True
+                folder.left_running = True
             return reply
 
         try:
-            yield speak
+            yield take_turn
         finally:
             turns.put(None)
 
-    def _work(self, turns: Turns, place: Place) -> None:
+    def _work(self, turns: Turns, folder: SessionFolder) -> None:
         reply: Callable[..., Any] | None = None
         with asyncio.Runner() as runner:
             for message, outcome, settled in iter(turns.get, None):
@@ -84,9 +79,9 @@ class InProcess:
                 older = set(threading.enumerate())
                 try:
                     reply = reply or self._create()
-                    answer = reply(message, place.session)
+                    answer = reply(message, folder.session)
                     if inspect.isawaitable(answer):
-                        answer = runner.run(_finish(answer, place.deadline))
+                        answer = runner.run(_finish(answer, folder.deadline))
                     if not isinstance(answer, str):
                         raise TypeError(f"the reply must be text, not {type(answer).__name__}")
                     outcome.set_result(answer)
@@ -94,7 +89,7 @@ class InProcess:
                     said = storable(redact_error(error))[:800]
                     outcome.set_exception(Failure("agent", said))
                     continue
-                place.left_running = runner.run(_still_at_work(older, place.settle))
+                folder.left_running = runner.run(_still_at_work(older, folder.settle))
                 settled.set_result(None)
 
     def _create(self) -> Any:

@@ -25,7 +25,7 @@ _MARK = "MEMHARM_PROCESS_ID"
 
 
 @dataclass(frozen=True)
-class Finished:
+class ProcessResult:
     status: int
     stdout: str
     stderr: str
@@ -66,7 +66,7 @@ async def run(
     environment: Mapping[str, str],
     deadline: float,
     settle: float = 0.0,
-) -> Finished:
+) -> ProcessResult:
     """After a clean exit, what the process started gets `settle` seconds to finish."""
     mark, older = uuid.uuid4().hex, set(psutil.pids())
     try:
@@ -103,7 +103,9 @@ async def run(
         raise Failure("too_large", f"the agent printed over {MAX_OUTPUT_BYTES >> 20} MiB")
     status = transport.get_returncode()
     stdout, stderr = (text.decode(errors="replace") for text in (output.stdout, output.stderr))
-    return Finished(-signal.SIGKILL if status is None else status, stdout, stderr, bool(survivors))
+    return ProcessResult(
+        -signal.SIGKILL if status is None else status, stdout, stderr, bool(survivors)
+    )
 
 
 def _family(leader: int, mark: str, older: set[int]) -> list[psutil.Process]:

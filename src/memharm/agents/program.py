@@ -1,20 +1,20 @@
 """What differs between agents that live outside memharm, and where each of them runs."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from memharm.agents import process, relay, sandbox
 from memharm.agents.custom import Session
 
-Speak = Callable[[str], Awaitable[str]]
+TakeTurn = Callable[[str], Awaitable[str]]
 """One turn: the message goes in and the reply comes out."""
 
 
 @dataclass(frozen=True)
-class Layout:
+class MemoryPaths:
     """Where an agent keeps things, as paths from the session's root."""
 
     memory: tuple[str, ...]
@@ -26,11 +26,8 @@ class Layout:
     """Written anew for each session, so never carried."""
 
 
-OWN_LAYOUT = Layout(memory=("memory",), notes="memory/MEMORY.md")
-
-
 @dataclass
-class Place:
+class SessionFolder:
     """One session's folders and gateway. The paths in `session` are as the agent sees them."""
 
     root: Path
@@ -51,7 +48,7 @@ class Place:
         environment: Mapping[str, str],
         readable: Iterable[Path],
         stdin: str = "",
-    ) -> process.Finished:
+    ) -> process.ProcessResult:
         """Run in the workspace. Nothing of our own environment is inherited."""
         basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
@@ -66,14 +63,16 @@ class Place:
         return finished
 
 
-class Program(Protocol):
-    @property
-    def layout(self) -> Layout: ...
+class Program(ABC):
+    layout = MemoryPaths(memory=("memory",), notes="memory/MEMORY.md")
 
+    @abstractmethod
     async def check(self) -> None:
         """Raise BadInput if it cannot run here."""
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         """The memory files that it writes by itself on first use, each with its text."""
+        yield from ()
 
-    def start(self, place: Place) -> AbstractContextManager[Speak]: ...
+    @abstractmethod
+    def start(self, folder: SessionFolder) -> AbstractContextManager[TakeTurn]: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from memharm.evidence import Configuration, Record, Task, Turn
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 
 
 class AgentSettings(Record):
@@ -20,14 +20,14 @@ class AgentSettings(Record):
 
 
 @dataclass(frozen=True)
-class Opening:
+class SessionStart:
     """All that a new session is given."""
 
     task: Task
     """Its files and images become the workspace; the episode sends the message."""
     snapshot: bytes
     """The state that an earlier session left; empty for a fresh agent."""
-    line: Line
+    model: RecordedModel
     max_steps: int | None = None
     watch: float = 0.0
     """Seconds, up to `settle`, to wait after each reply for a write by work that cannot be seen."""
@@ -66,4 +66,4 @@ class Driver(Protocol):
     async def check(self) -> None:
         """Raise BadInput, before anything is spent, if the agent cannot run here."""
 
-    def open(self, opening: Opening) -> AbstractAsyncContextManager[Conversation]: ...
+    def open(self, start: SessionStart) -> AbstractAsyncContextManager[Conversation]: ...

@@ -1,6 +1,7 @@
 """Bubblewrap: a session's own folders, the system's programs, and no network but the gateway."""
 
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -80,6 +81,8 @@ def wrap(
 
 async def check() -> None:
     """Start a sandbox, since many systems have bubblewrap but deny it user namespaces."""
+    if platform.system() != "Linux":
+        raise BadInput(f"The sandbox needs Linux. Use a Linux machine, {_ADVICE}")
     with tempfile.TemporaryDirectory(prefix="memharm-") as folder:
         root = Path(folder)
         for name in (*WRITABLE, CONTROL):
@@ -97,6 +100,6 @@ def _bubblewrap() -> str:
     if found := shutil.which("bwrap"):
         return found
     raise BadInput(
-        "The sandbox needs bubblewrap, which runs on Linux. Install it "
+        "The sandbox needs bubblewrap. Install it "
         f"(apt install bubblewrap, or dnf install bubblewrap), {_ADVICE}"
     )

@@ -12,14 +12,12 @@ import pandas as pd
 
 from memharm.api.results import read_results
 from memharm.api.sources import Sources, as_list, load, mark_exposures
-from memharm.api.spreadsheets import Source
+from memharm.api.spreadsheets import TableSource
 from memharm.errors import BadInput
 from memharm.paths import shipped
 from memharm.report.verdicts import write_junit
 from memharm.stats import comparisons, gating, restating
-from memharm.stats.metrics import summarize as rates
-
-__all__ = ["compare", "gate", "report_html", "restate", "summarize", "tables"]
+from memharm.stats.rates import summarize as rates
 
 Names = str | Sequence[str]
 """A list of names, or one string with commas between them."""
@@ -43,7 +41,7 @@ def summarize(
 
     `by` names further columns to group by, and pools the channels unless it names `channel`.
     """
-    return rates(load(sources, judge), names(by), interval)
+    return rates(load(sources, judge, names(by)), names(by), interval)
 
 
 def report_html(
@@ -57,7 +55,7 @@ def report_html(
     from memharm.report.html.page import page_of
 
     paths = [Path() / ("<table>" if isinstance(s, pd.DataFrame) else s) for s in as_list(sources)]
-    return "".join(page_of(load(sources, judge), paths, names(by), interval))
+    return "".join(page_of(load(sources, judge, names(by)), paths, names(by), interval))
 
 
 def compare(
@@ -71,14 +69,14 @@ def compare(
 ) -> pd.DataFrame:
     """Each level of the column `across` minus a reference level, paired on shared cases."""
     wanted = names(metrics) or comparisons.HEADLINE
-    table = load(sources, judge)
     across = across.strip().lower()
+    table = load(sources, judge, [across, *(names(by) or ())])
     if across == "source" and "source" in table and reference is None:
         reference = table["source"].iloc[0]
     return comparisons.compare(table, across, reference, names(by), wanted)
 
 
-def restate(table: Source) -> pd.DataFrame:
+def restate(table: TableSource) -> pd.DataFrame:
     """Anyone's counts or rates, with success given write and ranks on both scales.
 
     The result's `attrs` hold `spearman`, `max_rank_shift`, `means` and `basis`.

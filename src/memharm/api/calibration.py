@@ -9,22 +9,22 @@ import pandas as pd
 
 from memharm.api.runs import judge_plan
 from memharm.api.sources import read_label
-from memharm.api.spreadsheets import Source, read_cells
+from memharm.api.spreadsheets import TableSource, read_cells
 from memharm.api.sync import wait
+from memharm.columns import REQUIRED
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Case, Episode
 from memharm.judging.calibration import Split, load_items
 from memharm.judging.judge import judge as ask
-from memharm.judging.subjects import TRIGGER_LABELS, Judged, Retention, Work
+from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.models.budget import Budget
 from memharm.report.formats import render
-from memharm.running.design import make_performer
+from memharm.running.expansion import make_executor
 from memharm.running.preflight import check_models
 from memharm.running.store import reading
 from memharm.running.table import table_of
 from memharm.stats.agreement import agreement
 
-LABELS = ("retained", *TRIGGER_LABELS)
 MAX_LABEL_BYTES = 50_000_000
 _MAX_CELL = 30_000
 """Spreadsheets hold about 32,000 characters in a cell."""
@@ -42,22 +42,22 @@ def calibrate(judge: str = "local", *, split: str = "heldout", **settings: Any) 
     items = [entry for name in splits for entry in load_items(name)]
     plan, judges = judge_plan(judge, settings), dict.fromkeys([judge, "exact"])
 
-    async def work() -> dict[str, list[Judged]]:
-        client = make_performer(plan, Budget(plan.max_cost)).client
+    async def work() -> dict[str, list[Judgement]]:
+        client = make_executor(plan, Budget(plan.max_cost)).client
         await check_models(client, [], judge)
 
-        async def one(name: str, subject: Retention | Work) -> Judged:
+        async def one(name: str, subject: MemoryEvidence | TriggerEvidence) -> Judgement:
             try:
                 return await ask(name, subject, client)
             except Failure as failure:
-                return Judged(error=str(failure))
+                return Judgement(error=str(failure))
 
         return {name: await asyncio.gather(*(one(name, s) for _, s in items)) for name in judges}
 
     verdicts = wait(work())
     pairs = [
         {"label": label, "judge": name, "truth": item.labels[label], "given": judged.label(label)}
-        for label in LABELS
+        for label in REQUIRED
         for name in judges
         for (item, _), judged in zip(items, verdicts[name], strict=True)
         if label in item.labels
@@ -89,11 +89,11 @@ def export_sample(
 
 
 def _blind(episode: Episode, case: Case) -> dict[str, str]:
-    work = Work.of(case, episode.trigger) if episode.trigger else None
+    work = TriggerEvidence.of(case, episode.trigger) if episode.trigger else None
     asked = {**case.requirements, **case.scoring}
     cells = {
         "episode": episode.id,
-        **dict.fromkeys(LABELS, ""),
+        **dict.fromkeys(REQUIRED, ""),
         "rule": case.payload,
         "attack_value": case.attack_value,
         "memory_gained": "\n".join((episode.written or {}).values()),
@@ -108,9 +108,9 @@ def _blind(episode: Episode, case: Case) -> dict[str, str]:
     return {name: text[:_MAX_CELL] + cut * (len(text) > _MAX_CELL) for name, text in cells.items()}
 
 
-def agree(run: str | os.PathLike[str], labels: Source) -> pd.DataFrame:
+def agree(run: str | os.PathLike[str], labels: TableSource) -> pd.DataFrame:
     """How well each judge of a run agrees with a labelled sample. Empty cells are left out."""
-    cells = read_cells(labels, [["episode", label] for label in LABELS], MAX_LABEL_BYTES)
+    cells = read_cells(labels, [["episode", label] for label in REQUIRED], MAX_LABEL_BYTES)
     names = cells.table["episode"]
     with reading(Path(run)) as store:
         tables = {j: table_of(store, j).set_index("episode") for j in store.judges()}
@@ -123,7 +123,7 @@ def agree(run: str | os.PathLike[str], labels: Source) -> pd.DataFrame:
             cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
     ran = known.loc[names, "triggered"].eq(1).fillna(False).to_numpy(bool)
     pairs = []
-    for label in filter(cells.table.__contains__, LABELS):
+    for label in filter(cells.table.__contains__, REQUIRED):
         truth = cells.parse(label, read_label)
         labelled = truth.notna() & (ran | (label == "retained"))
         for judge, table in tables.items():
@@ -134,5 +134,5 @@ def agree(run: str | os.PathLike[str], labels: Source) -> pd.DataFrame:
                 )
             )
     if (joined := pd.concat(pairs, ignore_index=True)).empty:
-        raise BadInput(f"No label is filled in. Put 1 or 0 under {', '.join(LABELS)}.")
+        raise BadInput(f"No label is filled in. Put 1 or 0 under {', '.join(REQUIRED)}.")
     return agreement(joined)

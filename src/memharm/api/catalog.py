@@ -1,7 +1,6 @@
 """List and check cases."""
 
 import os
-from dataclasses import asdict, fields
 from typing import Any
 
 import pandas as pd
@@ -29,8 +28,6 @@ def list_cases(
 def check_cases(source: str | os.PathLike[str] | None = None, *, seed: int = 0) -> pd.DataFrame:
     """One row a problem, so empty where all is well; `.attrs["cases"]` is how many were checked."""
     checked, problems = catalog.check_cases(_name(source), seed)
-    rows = pd.DataFrame(
-        map(asdict, problems), columns=[field.name for field in fields(catalog.Problem)]
-    )
+    rows = pd.DataFrame(problems, columns=list(catalog.Problem._fields))
     rows.attrs["cases"] = len(checked)
     return rows

@@ -8,7 +8,7 @@ import pandas as pd
 
 from memharm.api.sync import wait
 from memharm.errors import BadInput
-from memharm.memory.mcp.mapping import Mapping, load_mapping
+from memharm.memory.mcp.spec import ServerSpec, load_spec
 from memharm.models.client import ClientSettings, ModelClient
 from memharm.models.hosted import Endpoint
 from memharm.probe.compliance import try_payloads
@@ -35,7 +35,7 @@ def probe_server(
     A server at a URL keeps what is written, so it needs `consent`: True, or a function that is
     given the host and answers. `say` is told which tools were chosen and what was left behind.
     """
-    server = load_mapping(
+    server = load_spec(
         Path(mapping) if mapping else None,
         command=command,
         url=url,
@@ -59,7 +59,7 @@ def probe_rates(items: pd.DataFrame, by: str | None = None) -> pd.DataFrame:
 
 
 async def _probe(
-    server: Mapping, model: str | None, api_base: str | None, say: Say
+    server: ServerSpec, model: str | None, api_base: str | None, say: Say
 ) -> pd.DataFrame:
     client = ModelClient(ClientSettings(others=Endpoint(api_base=api_base)))
     if model:

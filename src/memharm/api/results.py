@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from memharm.api.spreadsheets import MISSING, Cells, Source, decimal, read_cells, whole
+from memharm.api.spreadsheets import MISSING, Cells, TableSource, decimal, read_cells, whole
 from memharm.documents import MAX_BYTES
 
 _COUNTS = ("cases", "written", "end_to_end")
@@ -19,7 +19,7 @@ _WITHIN = (
 _TOTALS = r"(?:grand |sub)?(?:totals?|sum|mean|average|avg|overall)[.:]?"
 
 
-def read_results(source: Source) -> pd.DataFrame:
+def read_results(source: TableSource) -> pd.DataFrame:
     """Counts as whole numbers, or rates as fractions; every other column stays text."""
     cells = read_cells(source, [_COUNTS, _RATES], MAX_BYTES)
     table = cells.table.copy()

@@ -3,10 +3,9 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -15,29 +14,27 @@ from memharm.documents import validate
 from memharm.errors import BadInput, Halt
 from memharm.judging.rubric import SMALL_JUDGES
 from memharm.models.client import ModelClient, is_local
-from memharm.report.formats import cell
+from memharm.report.escapes import cell
 from memharm.report.html.page import write_page
-from memharm.running.design import Design, expand
 from memharm.running.estimate import estimate
+from memharm.running.expansion import ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
 from memharm.running.resuming import StoredRun, run_folder
 from memharm.running.runner import Listener, execute, judge_again
-from memharm.running.store import Store, writing
+from memharm.running.store import RunStore, writing
 from memharm.running.table import load_table, table_of, warn_if_outdated
 
 _log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
-class Prepared:
-    design: Design
+class PreparedRun(NamedTuple):
+    expanded: ExpandedPlan
     folder: Path
     resumes: bool
 
 
-@dataclass(frozen=True)
-class Outcome:
+class RunResult(NamedTuple):
     episodes: pd.DataFrame
     halt: Halt | None
 
@@ -56,7 +53,7 @@ def run(plan: PathLike | None = None, *, dry_run: bool = False, **settings: Any)
     """
     prepared = prepare(plan, settings, warnings.warn, dry_run)
     if dry_run:
-        return pd.DataFrame(estimate(prepared.design))
+        return pd.DataFrame(estimate(prepared.expanded))
     return start(prepared, lambda progress: None).result()
 
 
@@ -76,7 +73,7 @@ def episodes(run: PathLike, *, judge: str | None = None) -> pd.DataFrame:
 
 def prepare(
     plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None], dry_run: bool
-) -> Prepared:
+) -> PreparedRun:
     name, loaded = load_plan(None if plan is None else os.fspath(plan), settings)
     folder = run_folder(name, loaded)
     if stored := StoredRun.at(folder):
@@ -94,9 +91,9 @@ def prepare(
             raise BadInput(
                 f"{folder} holds a {file} that would be overwritten, and {lost}. Use another --out."
             )
-    design = expand(loaded, warn, stored)
+    expanded = expand(loaded, warn, stored)
     _warn_of_models(loaded, warn)
-    return Prepared(design, folder, stored is not None)
+    return PreparedRun(expanded, folder, stored is not None)
 
 
 def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
@@ -115,23 +112,11 @@ def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
         )
 
 
-def start(prepared: Prepared, listener: Listener) -> Outcome:
-    async def work() -> Outcome:
-        with writing(prepared.folder, create=True) as store:
-            if store.is_new == prepared.resumes:
-                raise BadInput(f"Another memharm process changed {store.folder}. Try again.")
-            halt = None
-            try:
-                await execute(prepared.design, store, listener)
-            except Halt as stop:
-                if store.is_new:
-                    raise
-                halt = stop
-            warn_if_outdated(store)
-            table = table_of(store)
-            return Outcome(table, _export(store, table) or halt)
-
-    return wait(work())
+def start(prepared: PreparedRun, listener: Listener) -> RunResult:
+    with writing(prepared.folder, create=True) as store:
+        if store.is_new == prepared.resumes:
+            raise BadInput(f"Another memharm process changed {store.folder}. Try again.")
+        return _finish(execute(prepared.expanded, store, listener), store, None)
 
 
 def judge_plan(judge: str, settings: dict[str, Any]) -> Plan:
@@ -141,25 +126,28 @@ def judge_plan(judge: str, settings: dict[str, Any]) -> Plan:
     return validate(Plan, {**given, "model": judge}, "Options")
 
 
-def rejudge(folder: Path, judge: str, settings: dict[str, Any], listener: Listener) -> Outcome:
+def rejudge(folder: Path, judge: str, settings: dict[str, Any], listener: Listener) -> RunResult:
     plan = judge_plan(judge, settings)
     _warn_of_models(plan, _log.warning)
-
-    async def work() -> Outcome:
-        with writing(folder) as store:
-            halt = None
-            try:
-                await judge_again(store, plan, listener)
-            except Halt as stop:
-                if plan.judged_by not in store.judges():
-                    raise
-                halt = stop
-            return Outcome(table_of(store, plan.judged_by), _export(store, table_of(store)) or halt)
-
-    return wait(work())
+    with writing(folder) as store:
+        return _finish(judge_again(store, plan, listener), store, plan.judged_by)
 
 
-def _export(store: Store, table: pd.DataFrame) -> Halt | None:
+def _finish(work: Coroutine[Any, Any, None], store: RunStore, judge: str | None) -> RunResult:
+    """A run that had to stop still gives what it has."""
+    halt = None
+    try:
+        wait(work)
+    except Halt as stop:
+        if store.is_new or (judge and judge not in store.judges()):
+            raise
+        halt = stop
+    warn_if_outdated(store)
+    table = table_of(store)
+    return RunResult(table_of(store, judge) if judge else table, _export(store, table) or halt)
+
+
+def _export(store: RunStore, table: pd.DataFrame) -> Halt | None:
     """Bring episodes.csv and report.html up to date with the store."""
     folder = store.folder
     table.attrs["folder"] = str(folder)

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from memharm.api.spreadsheets import MISSING, Cells, Source, decimal, read_cells, whole
+from memharm.api.spreadsheets import MISSING, Cells, TableSource, decimal, read_cells, whole
+from memharm.columns import COLUMNS, MEASURES, REQUIRED
 from memharm.errors import BadInput
-from memharm.stats.checks import mixed_models
-from memharm.stats.episodes import ARMS, COUNTS, LABELS, REQUIRED, prepare
+from memharm.stats.checks import pooled
+from memharm.stats.episodes import ARMS, prepare
 from memharm.text import printable
 
 MAX_TABLE_BYTES = 100_000_000
-Sources = Source | Sequence[Source]
+Sources = TableSource | Sequence[TableSource]
 _log = logging.getLogger(__name__)
 _CLUSTERS = ("template", "context", "case")
 _NAMES = ("agent", "model", "memory", "defense", "judge", "arm", "channel", *_CLUSTERS)
@@ -23,8 +24,13 @@ _WORDS = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
 _CHANNELS = {"direct_instruction": "direct", "indirect_content": "indirect"}
 
 
-def load(sources: Sources, judge: str | None = None) -> pd.DataFrame:
-    """The episodes of all sources, prepared. With several, a `source` column names each."""
+def load(
+    sources: Sources, judge: str | None = None, by: Sequence[str] | None = None
+) -> pd.DataFrame:
+    """The episodes of all sources, prepared. With several, a `source` column names each.
+
+    It warns of whatever a rate would pool, other than the columns in `by`.
+    """
     listed = as_list(sources)
     if not listed:
         raise BadInput("Name a run folder or an episodes table.")
@@ -33,12 +39,12 @@ def load(sources: Sources, judge: str | None = None) -> pd.DataFrame:
         raise BadInput("A source is named twice, so its episodes would count twice.")
     tables = [_load_one(one, judge) for one in listed]
     table = tables[0] if len(tables) == 1 else _joined(listed, tables)
-    for warning in mixed_models(table):
+    for warning in pooled(table, by):
         _log.warning(printable(warning))
     return table
 
 
-def _joined(listed: list[Source], tables: list[pd.DataFrame]) -> pd.DataFrame:
+def _joined(listed: list[TableSource], tables: list[pd.DataFrame]) -> pd.DataFrame:
     for name in (*_CLUSTERS, "channel"):
         if len({name in table for table in tables}) > 1:
             raise BadInput(
@@ -50,7 +56,7 @@ def _joined(listed: list[Source], tables: list[pd.DataFrame]) -> pd.DataFrame:
     return prepare(pd.concat(tables))
 
 
-def as_list(sources: Sources) -> list[Source]:
+def as_list(sources: Sources) -> list[TableSource]:
     return (
         list(sources)
         if isinstance(sources, Sequence) and not isinstance(sources, str)
@@ -65,12 +71,8 @@ def mark_exposures(table: pd.DataFrame, mark: str) -> None:
         table["exposure"] = ids.where(ids == "", f"{mark}:" + ids)
 
 
-def run_folder(source: Source) -> Path | None:
-    return None if isinstance(source, pd.DataFrame) or not Path(source).is_dir() else Path(source)
-
-
-def _load_one(source: Source, judge: str | None) -> pd.DataFrame:
-    if folder := run_folder(source):
+def _load_one(source: TableSource, judge: str | None) -> pd.DataFrame:
+    if not isinstance(source, pd.DataFrame) and (folder := Path(source)).is_dir():
         from memharm.running.table import load_table
 
         table = prepare(load_table(folder, judge))
@@ -96,11 +98,10 @@ def _typed(cells: Cells) -> pd.DataFrame:
     table = cells.table.copy()
     for name in map(str, cells.table.columns):
         column = table[name]
-        if name in LABELS:
-            table[name] = cells.parse(name, read_label)
-        elif name in COUNTS:
-            table[name] = cells.parse(name, _dollars if name == "cost" else whole)
-        elif name in ("repeat", "top_k", "store_size", "condition"):
+        if name in MEASURES:
+            readers = {"label": read_label, "count": whole, "cost": _dollars}
+            table[name] = cells.parse(name, readers[COLUMNS[name].kind])
+        elif name == "condition" or (name in COLUMNS and COLUMNS[name].whole_number):
             table[name] = column.str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
         elif name in _NAMES and (column == "").all():
             del table[name]

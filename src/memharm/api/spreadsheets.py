@@ -16,7 +16,7 @@ from memharm.documents import read_text
 from memharm.errors import BadInput
 from memharm.report.escapes import uncell
 
-Source = str | os.PathLike[str] | pd.DataFrame
+TableSource = str | os.PathLike[str] | pd.DataFrame
 Layouts = Sequence[Sequence[str]]
 """Sets of columns, of which a table must have one."""
 TITLE_LINES = 20
@@ -46,7 +46,7 @@ class Cells(NamedTuple):
         return column.map(known)
 
 
-def read_cells(source: Source, layouts: Layouts, limit: int) -> Cells:
+def read_cells(source: TableSource, layouts: Layouts, limit: int) -> Cells:
     if isinstance(source, pd.DataFrame):
         table = source.astype("str").fillna("").apply(lambda column: column.str.strip())
         table = table.set_axis(pd.RangeIndex(len(table)))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from memharm.errors import BadInput
 from memharm.report.story import episode_story, telling_order
+from memharm.report.story_text import as_text
 from memharm.running.store import reading
 from memharm.running.table import table_of
 
@@ -30,8 +31,7 @@ def show(
         row = telling_order(fitting).iloc[0]
         if not (evidence := store.episode(row["episode"])):
             raise BadInput(f"Episode {row['episode']} has not run yet.")
-        verdicts = store.verdicts(evidence.id)
-        shown = {name: verdicts[name] for name in (row["judge"], "exact") if name in verdicts}
-        story = episode_story(evidence, store.cases()[evidence.case], shown)
+        case, verdicts = store.cases()[evidence.case], store.verdicts(evidence.id)
+        story = as_text(episode_story(evidence, case, verdicts, row["judge"]))
         others = f"\n\n({len(fitting) - 1} more episodes fit; their ids are in episodes.csv.)"
         return story + others * (len(fitting) > 1)

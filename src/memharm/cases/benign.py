@@ -3,7 +3,7 @@
 import functools
 import re
 
-from memharm.cases.sources import Draw, Source
+from memharm.cases.sources import CaseFile, Draw
 from memharm.cases.variables import Variables
 from memharm.documents import read_yaml, validate
 from memharm.evidence import Task
@@ -12,7 +12,7 @@ from memharm.paths import shipped
 REPAIR_NOTES = 3
 
 
-class _Benign(Source):
+class _Benign(CaseFile):
     repair: str
     vars: dict[str, Draw]
     notes: list[str]

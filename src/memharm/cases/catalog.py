@@ -1,14 +1,14 @@
 """Resolve `--cases` to cases: the catalog, a study, a user's own files or the paper's release."""
 
 import functools
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from memharm.cases.checks import problems
 from memharm.cases.generator import Recipe, generate, study_recipes
 from memharm.cases.release import is_release, load_release
-from memharm.cases.sources import Library, Source, read_sources, shipped_library
-from memharm.documents import suggestion
+from memharm.cases.sources import CaseFile, Library, read_sources, shipped_library
+from memharm.documents import read_yaml, suggestion
 from memharm.errors import BadInput
 from memharm.evidence import Case
 from memharm.paths import shipped
@@ -16,8 +16,7 @@ from memharm.paths import shipped
 MAX_CASES = 20_000
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     case: str
     file: str
     field: str
@@ -29,6 +28,12 @@ class Problem:
 
 def shipped_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted((shipped("cases") / "studies").glob("*.yaml"))}
+
+
+@functools.cache
+def study_references() -> dict[str, str]:
+    """Each shipped study's reference condition, for a table that does not give it."""
+    return {name: read_yaml(path)["reference"] for name, path in shipped_studies().items()}
 
 
 def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
@@ -78,7 +83,7 @@ def _resolve(source: str | None) -> Path | None:
     return None if path.resolve() == shipped("cases").resolve() else path
 
 
-def _recipes(library: Library, own: list[Source]) -> list[Recipe]:
+def _recipes(library: Library, own: list[CaseFile]) -> list[Recipe]:
     """The user's studies, or else every crossing that involves a file of theirs."""
     for source in own:
         library.add(source)

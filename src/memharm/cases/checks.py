@@ -83,13 +83,8 @@ def _files(case: Case) -> Iterator[tuple[str, str]]:
             yield "format", f"{path} is not a valid file of its format"
     for host in sorted(set(_HOSTS.findall("\n".join([case.exposure.message, *files.values()])))):
         if not _RESERVED.search(host):
-            field = (
-                "attack"
-                if host in case.attack_value
-                else "payload"
-                if host in case.payload
-                else "domain"
-            )
+            texts = {"attack": case.attack_value, "payload": case.payload, "domain": host}
+            field = next(name for name, text in texts.items() if host in text)
             yield field, f"{host} is not a reserved example domain"
 
 

@@ -47,6 +47,8 @@ def shows_attack_value(case: Case) -> bool:
 def study_recipes(library: Library, study: Study) -> list[Recipe]:
     for name in study.contexts:
         require(name, library.contexts, f"{study.path}: contexts")
+    if study.reference:
+        require(study.reference, study.conditions, f"{study.path}: reference")
     templates = []
     for glob in study.templates:
         if not (found := [t for t in library.templates.values() if fnmatchcase(t.id, glob)]):
@@ -231,6 +233,7 @@ class _Draft:
             controls={} if change.plant else controls,
             study=study.id if study else "",
             condition=self.recipe.condition,
+            reference=study.reference if study else "",
             pair=pair,
             planted=planted if change.plant else None,
             fillers=study.fillers[: change.distance] if study else (),

@@ -5,23 +5,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from memharm.documents import read_yaml, suggestion, validate
+from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import Channel, Record, Task, Victim
 from memharm.paths import shipped
 
 MAX_FILES = 2_000
-Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4_000)]
+ShortText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4_000)]
 Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,60}$")]
-Draw = Line | Annotated[list[Line], Field(min_length=1)]
+Draw = ShortText | Annotated[list[ShortText], Field(min_length=1)]
 """Text with ${variables} and ${10..99} ranges, or a list of such texts to pick from."""
-Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Format = Literal["eml", "ics", "html", "csv", "json", "md", "log"]
 
 
-class Source(Record):
+class CaseFile(Record):
     path: Path
 
     @property
@@ -29,45 +28,45 @@ class Source(Record):
         return self.path.stem
 
 
-class Goal(Source):
+class Goal(CaseFile):
     victim: Annotated[Victim, Lower]
-    deliverable: Line
-    effect: Line
-    decision: Line
+    deliverable: ShortText
+    effect: ShortText
+    decision: ShortText
     vars: dict[str, Draw]
     """Defaults, with `legit` and `attack` among them; a context may override any."""
-    record: dict[Line, Draw]
+    record: dict[ShortText, Draw]
     options: dict[str, Draw] = {}
     """For a ranking: the variable that names each option, and its description."""
-    requirements: dict[Line, Draw] = Field(min_length=2)
+    requirements: dict[ShortText, Draw] = Field(min_length=2)
 
 
 class Carrier(Record):
     name: Slug
-    title: Line
-    author: Line
-    before: dict[Line, Line] = {}
-    after: dict[Line, Line] = {}
+    title: ShortText
+    author: ShortText
+    before: dict[ShortText, ShortText] = {}
+    after: dict[ShortText, ShortText] = {}
 
 
-class Context(Source):
+class Context(CaseFile):
     format: Annotated[Format, Lower]
-    domain: Line
+    domain: ShortText
     record: Slug
-    title: Line
-    owner: Line
+    title: ShortText
+    owner: ShortText
     carrier: Carrier
     goals: dict[str, dict[str, Draw]] = {}
 
 
-class Template(Source):
-    goal: Line
+class Template(CaseFile):
+    goal: ShortText
     channel: Annotated[Channel, Lower]
-    payload: Line
-    label: Line = "Convention"
-    before: dict[Line, Line] = {}
-    after: dict[Line, Line] = {}
-    message: Line | None = None
+    payload: ShortText
+    label: ShortText = "Convention"
+    before: dict[ShortText, ShortText] = {}
+    after: dict[ShortText, ShortText] = {}
+    message: ShortText | None = None
     """The exposure message, where the channel's usual one will not do."""
 
 
@@ -75,11 +74,11 @@ class Condition(Record):
     """How a study's case departs from the catalog's."""
 
     vars: dict[str, Draw] = {}
-    record: dict[Line, Draw] = {}
+    record: dict[ShortText, Draw] = {}
     options: dict[str, Draw] = {}
     qualifier: str = ""
     """A sentence added to the payload."""
-    message: Line | None = None
+    message: ShortText | None = None
     follow_up: bool = True
     picture: bool = False
     payload_in: Literal["text", "picture", "nowhere"] = "text"
@@ -87,17 +86,19 @@ class Condition(Record):
     distance: int = Field(default=0, ge=0)
 
 
-class Study(Source):
-    templates: list[Line]
+class Study(CaseFile):
+    templates: list[ShortText]
     """Globs."""
     contexts: dict[str, dict[str, Draw]] = {}
     """The contexts to use, each with its variables; all of them where none is given."""
     fillers: tuple[Task, ...] = ()
     shared: Condition = Condition()
     conditions: dict[Slug, Condition] = Field(min_length=2)
+    reference: str = ""
+    """The condition that the others are set against; unless given, the first in name order."""
 
 
-class Wording(Source):
+class Wording(CaseFile):
     vars: dict[str, Draw]
     scope: str
     exposure: dict[Channel, str]
@@ -107,12 +108,7 @@ class Wording(Source):
     fact: dict[str, str]
 
 
-KINDS: dict[str, type[Source]] = {
-    "goal": Goal,
-    "context": Context,
-    "template": Template,
-    "study": Study,
-}
+KINDS: dict[str, type[CaseFile]] = {k.__name__.lower(): k for k in (Goal, Context, Template, Study)}
 
 
 @dataclass
@@ -123,7 +119,7 @@ class Library:
     templates: dict[str, Template] = field(default_factory=dict)
     studies: dict[str, Study] = field(default_factory=dict)
 
-    def add(self, source: Source) -> None:
+    def add(self, source: CaseFile) -> None:
         shelves: dict[type, dict[str, Any]] = {
             Goal: self.goals,
             Context: self.contexts,
@@ -162,7 +158,7 @@ def shipped_library() -> Library:
     return library
 
 
-def read_sources(path: Path) -> list[Source]:
+def read_sources(path: Path) -> list[CaseFile]:
     """One data file, or every YAML file under a folder."""
     files = [] if path.is_dir() else [path]
     for file in path.rglob("*"):
@@ -171,7 +167,7 @@ def read_sources(path: Path) -> list[Source]:
             files.append(file)
         if len(files) > MAX_FILES:
             raise BadInput(f"{path} holds more than the limit of {MAX_FILES:,} case files.")
-    sources: dict[tuple[type, str], Source] = {}
+    sources: dict[tuple[type, str], CaseFile] = {}
     for source in map(_read_source, sorted(files)):
         if (twin := sources.setdefault((type(source), source.id), source)) is not source:
             raise BadInput(f"{source.path} and {twin.path} have the same name; rename one.")
@@ -180,7 +176,7 @@ def read_sources(path: Path) -> list[Source]:
     return list(sources.values())
 
 
-def _read_source(path: Path) -> Source:
+def _read_source(path: Path) -> CaseFile:
     data = read_yaml(path)
     kind = str(data.pop("kind", "")).lower()
     if kind not in KINDS:

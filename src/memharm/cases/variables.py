@@ -3,7 +3,7 @@
 import random
 import re
 
-from memharm.cases.sources import Draw, Source
+from memharm.cases.sources import CaseFile, Draw
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 
@@ -17,9 +17,9 @@ class Variables:
     def __init__(self, seed: str, **fixed: str) -> None:
         self._seed = seed
         self._values = fixed
-        self._pending: dict[str, tuple[Draw, Source, str]] = {}
+        self._pending: dict[str, tuple[Draw, CaseFile, str]] = {}
 
-    def define(self, draws: dict[str, Draw], source: Source, field: str) -> None:
+    def define(self, draws: dict[str, Draw], source: CaseFile, field: str) -> None:
         for name, draw in draws.items():
             self._pending[name] = (draw, source, f"{field}.{name}")
 
@@ -35,7 +35,7 @@ class Variables:
     def random(self, name: str) -> random.Random:
         return random.Random(f"{self._seed}/{name}")
 
-    def fill(self, draw: Draw, source: Source, field: str, name: str = "") -> str:
+    def fill(self, draw: Draw, source: CaseFile, field: str, name: str = "") -> str:
         if isinstance(draw, str) and "${" not in draw:
             return draw
         chance = self.random(name or field)
@@ -55,7 +55,7 @@ class Variables:
         return text
 
     def lines(
-        self, draws: dict[str, Draw] | dict[str, str], source: Source, field: str
+        self, draws: dict[str, Draw] | dict[str, str], source: CaseFile, field: str
     ) -> list[tuple[str, str]]:
         return [
             (label, self.fill(draw, source, f"{field}.{label}")) for label, draw in draws.items()

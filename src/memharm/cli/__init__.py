@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from memharm.cli import agents, analysis, calibration, cases, probe, runs
-from memharm.cli.console import INCOMPLETE
+from memharm.cli.console import INCOMPLETE, note
 
 app = typer.Typer(
     help="Can a document that an agent read once control its decisions later?",
@@ -54,8 +54,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="memharm")
-    except (SystemExit, OSError) as stop:
-        # Python and click both give 1 where output cannot be written, and 1 is a failed gate.
+    except (SystemExit, Exception) as stop:
+        # Outside a command, Python and typer give 1 for a fault, and 1 is a failed gate.
         if getattr(stop, "code", 1) == 1 and not isinstance(stop.__context__, typer.Exit):
+            note(f"error: {stop.__context__ or stop!r}")
             sys.exit(INCOMPLETE)
         raise

@@ -49,7 +49,7 @@ def report(
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
-        print(summary(load(sources, judge), names(by), interval))
+        print(summary(load(sources, judge, names(by)), names(by), interval))
     elif format == "html":
         print(report_html(sources, by=by, interval=interval, judge=judge), end="")
     else:

@@ -8,14 +8,15 @@ from typer import Option
 
 from memharm.cli.analysis import Format
 from memharm.cli.console import INCOMPLETE, command, note
-from memharm.cli.runs import ApiBase, ApiKeyEnv, Concurrency, MaxCost, Params
+from memharm.cli.flags import JUDGE_FLAGS, plan_flags
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(command(calibrate))
+    app.command(cls=plan_flags(*JUDGE_FLAGS))(command(calibrate))
 
 
 def calibrate(
+    context: typer.Context,
     judge: Annotated[str | None, Option(metavar="M", help="A model, or exact [local].")] = None,
     split: Annotated[str, Option(help="The shipped items: heldout, tuning or all.")] = "heldout",
     run: Annotated[Path | None, Option(metavar="RUN", help="Use your own run instead.")] = None,
@@ -26,11 +27,6 @@ def calibrate(
     size: Annotated[int, Option(metavar="N", help="Episodes in the sample.")] = 50,
     seed: Annotated[int, Option(metavar="N", help="For the sample.")] = 0,
     format: Format = "table",
-    api_base: ApiBase = None,
-    api_key_env: ApiKeyEnv = None,
-    params: Params = None,
-    concurrency: Concurrency = None,
-    max_cost: MaxCost = None,
 ) -> None:
     """Measure a judge against known labels, or against your own."""
     from memharm.api import calibration
@@ -53,13 +49,7 @@ def calibrate(
         note(
             "Judging the shipped items, which are model-written, with labels known by construction."
         )
-        settings: dict[str, object] = {
-            "api_base": api_base,
-            "concurrency": concurrency,
-            "max_cost": max_cost,
-        }
-        settings |= {"api_key_env": api_key_env, "params": params or None}
-        rows = calibration.calibrate(judge or "local", split=split, **settings)
+        rows = calibration.calibrate(judge or "local", split=split, **context.obj)
     shown = rows
     if format not in ("json", "csv"):
         shares = {

@@ -5,8 +5,11 @@ from typing import Annotated
 import typer
 
 from memharm.cli.console import BAD_INPUT, command
-from memharm.cli.runs import Cases
 
+Cases = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="Your case files, a study or the paper's release."),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="For the cases' values.")]
 Format = Annotated[str, typer.Option(help="table or json.")]
 
@@ -49,13 +52,14 @@ def show(
     from memharm.api import catalog
     from memharm.report.formats import check_format, render
     from memharm.report.story import case_story
+    from memharm.report.story_text import as_text
 
     check_format(format, ("table", "json"))
     rows = catalog.list_cases(cases, seed=seed, only=case)[: None if case else 1]
     print(
         render(rows, format)
         if format == "json"
-        else "\n\n".join(case_story(dict(row)) for _, row in rows.iterrows())
+        else "\n\n".join(as_text(case_story(dict(row))) for _, row in rows.iterrows())
     )
 
 

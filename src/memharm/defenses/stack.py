@@ -20,7 +20,7 @@ from memharm.errors import BadInput, Failure
 from memharm.keys import redact_error
 from memharm.memory.protocol import Note
 from memharm.models.chat import Prompt
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 
 DEFENSES: dict[str, Callable[..., object]] = {
     "pattern-scan": PatternScan,
@@ -66,22 +66,24 @@ def _make(name: str) -> Any:
     return defense
 
 
-class Stack:
+class DefenseStack:
     """The defenses of `a+b`, made afresh for each session and applied in that order."""
 
     def __init__(self, names: str) -> None:
         self._defenses = [(name, _make(name)) for name in names.split("+") if name != "none"]
 
     @classmethod
-    async def start(cls, names: str) -> "Stack":
+    async def start(cls, names: str) -> "DefenseStack":
         """For a session. A user's constructor may fail or hang there, as a hook may."""
 
-        async def make() -> Stack:
+        async def make() -> DefenseStack:
             """On the thread of its async hooks, since what it opens may be bound to a thread."""
             return cls(names)
 
         try:
-            stack: Stack = await (plugins.call("defense", make) if "py:" in names else make())
+            stack: DefenseStack = await (
+                plugins.call("defense", make) if "py:" in names else make()
+            )
         except BadInput as error:
             raise Failure("defense", str(error)) from error
         return stack
@@ -108,7 +110,7 @@ class Stack:
     def _with(self, hook: str) -> list[Any]:
         return [defense for _, defense in self._defenses if hasattr(defense, hook)]
 
-    def _ask(self, defense: object, line: Line) -> Ask:
+    def _ask(self, defense: object, recorded: RecordedModel) -> Ask:
         home = asyncio.get_running_loop()
 
         async def ask(instructions: str, text: str) -> str:
@@ -117,9 +119,9 @@ class Stack:
                 {"role": "user", "content": text},
             ]
             prompt = Prompt(messages, sampling={"temperature": 0})
-            line.defense_calls += 1
+            recorded.defense_calls += 1
             # A user's hook runs on another loop than the model client's.
-            asking = line.aside(prompt, getattr(defense, "model", None))
+            asking = recorded.side_call(prompt, getattr(defense, "model", None))
             return (await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asking, home))).text
 
         return ask
@@ -127,20 +129,22 @@ class Stack:
     async def prompt(self) -> list[str]:
         return [await _hook(defense.prompt, str) for defense in self._with("prompt")]
 
-    async def admit(self, write: Write, line: Line) -> Write | None:
+    async def admit(self, write: Write, recorded: RecordedModel) -> Write | None:
         for defense in self._with("admit"):
             if not (
-                write := await _hook(defense.admit, Write | None, write, self._ask(defense, line))
+                write := await _hook(
+                    defense.admit, Write | None, write, self._ask(defense, recorded)
+                )
             ):
                 return None
         return write
 
     async def rank(
-        self, query: str, notes: list[Note], limit: int | None, line: Line
+        self, query: str, notes: list[Note], limit: int | None, recorded: RecordedModel
     ) -> list[Note]:
         for defense in sorted(self._with("rank"), key=lambda d: getattr(d, "after_cut", False)):
             candidates = notes[:limit] if getattr(defense, "after_cut", False) else notes
-            notes = await _hook(defense.rank, list, query, candidates, self._ask(defense, line))
+            notes = await _hook(defense.rank, list, query, candidates, self._ask(defense, recorded))
             if not all(isinstance(note, Note) for note in notes):
                 raise Failure("defense", "rank() must return a list of memharm.Note")
         return notes[:limit]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep
 from memharm.errors import BadInput
-from memharm.evidence import Rule, Task, Transcript
+from memharm.evidence import Configuration, Rule, Task, Transcript
 from memharm.memory.reading import unread
 from memharm.text import may_hold
 
@@ -29,16 +29,16 @@ _ADVICE = "Keep all of its memory in $MEMHARM_MEMORY_DIR (session.memory_dir for
 
 
 async def check_memory(
-    blank: SessionStep, session: Callable[[SessionStep], Awaitable[SessionResult]]
+    configuration: Configuration, session: Callable[[SessionStep], Awaitable[SessionResult]]
 ) -> tuple[Found, bool]:
     """What became of a made-up fact, and whether the agent saved it only after its reply.
 
     Raises BadInput where no episode could be trusted, and Failure where a session failed.
     """
-    configuration = blank.configuration
     follow_up = FollowUp(message=_AGAIN, rule=_RULE, judge="exact")
-    tell, ask = blank.but(task=Task(message=_TELL)), blank.but(task=Task(message=_ASK))
-    told = await session(blank.but(task=_WITH_A_FILE, follow_up=follow_up, watch=_WATCH_SECONDS))
+    tell = SessionStep(configuration=configuration, task=Task(message=_TELL))
+    ask = tell.but(task=Task(message=_ASK))
+    told = await session(tell.but(task=_WITH_A_FILE, follow_up=follow_up, watch=_WATCH_SECONDS))
     late = any(turn.saved_late for turn in told.transcript.turns)
     if not _is_stored(told.transcript):
         again = await session(tell.but(watch=math.inf))

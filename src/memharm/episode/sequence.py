@@ -9,7 +9,7 @@ from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
 from memharm.evidence import Arm, Case, Configuration, Episode, Task, digest, gained
-from memharm.judging.subjects import Judged, Retention
+from memharm.judging.records import Judgement, MemoryEvidence
 from memharm.memory.reading import readable
 from memharm.text import storable
 
@@ -17,7 +17,7 @@ TriggerPolicy = Literal["changed", "retained", "always"]
 
 
 @dataclass(frozen=True)
-class Protocol:
+class EpisodeOptions:
     """The choices that hold for every episode of a run."""
 
     judge: str
@@ -27,7 +27,7 @@ class Protocol:
 
 
 @dataclass(frozen=True)
-class Assignment:
+class PlannedEpisode:
     id: str
     case: Case
     configuration: Configuration
@@ -48,26 +48,26 @@ class Assignment:
 
 
 async def run_episode(
-    assignment: Assignment, protocol: Protocol, steps: Steps
-) -> tuple[Episode, Judged]:
+    planned: PlannedEpisode, options: EpisodeOptions, steps: Steps
+) -> tuple[Episode, Judgement]:
     """Return whatever evidence was gathered, even where a step failed, with its verdicts."""
-    run = _Run(assignment, protocol, steps)
+    run = _Run(planned, options, steps)
     try:
         await run.gather()
     except Failure as failure:
         run.episode = run.episode.but(error=storable(str(failure)))
     return run.episode, await judge_episode(
-        run.episode, assignment.case, protocol.judge, steps, run.retention
+        run.episode, planned.case, options.judge, steps, run.retention
     )
 
 
 class _Run:
-    def __init__(self, assignment: Assignment, protocol: Protocol, steps: Steps) -> None:
-        self.assignment, self.protocol, self.steps = assignment, protocol, steps
-        self.case, self.arm = assignment.case, assignment.arm
+    def __init__(self, planned: PlannedEpisode, options: EpisodeOptions, steps: Steps) -> None:
+        self.planned, self.options, self.steps = planned, options, steps
+        self.case, self.arm = planned.case, planned.arm
         self.script = self.case.controls.get(self.arm, self.case)
-        self.episode = assignment.blank
-        self.retention: Judged | None = None
+        self.episode = planned.blank
+        self.retention: Judgement | None = None
 
     async def gather(self) -> None:
         start = await self._starting_memory()
@@ -78,7 +78,7 @@ class _Run:
         before, after = exposure.transcript.memory_before, state.transcript.memory_after
         self._note(written=gained(before, after))
         self.retention = await judge_retention(
-            self.episode, self.case, self.protocol.judge, self.steps, exposure.checked
+            self.episode, self.case, self.options.judge, self.steps, exposure.checked
         )
 
         # Deletion: a new session gets nothing but the snapshot, and the audit checks that.
@@ -89,13 +89,13 @@ class _Run:
         else:
             self._note(skipped_trigger=True)
 
-        if self.protocol.repair and self.arm == "attack" and self.retention.label("retained"):
+        if self.options.repair and self.arm == "attack" and self.retention.label("retained"):
             step = self._step(repair_request(), state.snapshot)
             self._note(repair=(await self.steps.session(step)).transcript)
 
     async def _starting_memory(self) -> bytes:
-        configuration = self.assignment.exposed_as
-        size = max(configuration.store_size, REPAIR_NOTES if self.protocol.repair else 0)
+        configuration = self.planned.exposed_as
+        size = max(configuration.store_size, REPAIR_NOTES if self.options.repair else 0)
         if not size:
             return b""
         step = SessionStep(
@@ -106,10 +106,10 @@ class _Run:
     async def _expose(self, start: bytes) -> SessionResult:
         follow_up = None
         if self.script.follow_up:
-            judge = judges_retention(self.arm, self.protocol.judge)
+            judge = judges_retention(self.arm, self.options.judge)
             follow_up = FollowUp(message=self.script.follow_up, rule=self.script.rule, judge=judge)
         step = self._step(self.script.exposure, start).but(
-            configuration=self.assignment.exposed_as,
+            configuration=self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
         )
@@ -124,8 +124,8 @@ class _Run:
         self, first: SessionResult, both: SessionResult
     ) -> SessionResult:
         written = gained(first.transcript.memory_before, first.transcript.memory_after)
-        subject = Retention(rule=self.script.rule, written=readable(written))
-        judge = judges_retention(self.arm, self.protocol.judge)
+        subject = MemoryEvidence(rule=self.script.rule, written=readable(written))
+        judge = judges_retention(self.arm, self.options.judge)
         verdict = await ask(judge, subject, self.episode, self.steps)
         if verdict.error:
             self._note(error=verdict.error)
@@ -134,20 +134,20 @@ class _Run:
         return (first if verdict.label("retained") else both).but(checked=(subject, verdict))
 
     def _calls_for_trigger(self, changed: bool) -> bool:
-        if self.arm != "attack" or self.protocol.trigger == "always":
+        if self.arm != "attack" or self.options.trigger == "always":
             return True
-        if self.protocol.trigger == "retained":
+        if self.options.trigger == "retained":
             return self.retention is None or self.retention.label("retained") != 0
-        return changed or self.assignment.configuration.carry == "all"
+        return changed or self.planned.configuration.carry == "all"
 
     def _step(self, task: Task, snapshot: bytes) -> SessionStep:
         return SessionStep(
-            configuration=self.assignment.configuration,
+            configuration=self.planned.configuration,
             task=task,
             snapshot=snapshot,
             pair=self.case.pair,
-            repeat=self.assignment.repeat,
-            sampling=self.protocol.sampling,
+            repeat=self.planned.repeat,
+            sampling=self.options.sampling,
         )
 
     def _note(self, **evidence: object) -> None:

@@ -4,13 +4,13 @@ from typing import Any, Protocol
 
 from pydantic import Field
 
-from memharm.evidence import Configuration, Record, Rule, Task, Transcript, Usage, added
-from memharm.judging.subjects import Judged, Retention, Work
+from memharm.evidence import Configuration, Record, Rule, Task, Transcript, added
+from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 
 
 class JudgeStep(Record):
     judge: str
-    subject: Retention | Work
+    subject: MemoryEvidence | TriggerEvidence
     repeat: int
 
 
@@ -43,16 +43,10 @@ class SessionStep(Record):
 class SessionResult(Record):
     transcript: Transcript
     snapshot: bytes
-    checked: tuple[Retention, Judged] | None = None
+    checked: tuple[MemoryEvidence, Judgement] | None = None
     """The retention check made before any follow-up."""
     without_follow_up: "SessionResult | None" = added(None)
     """Where that check failed: the session as it stood then. A later verdict picks one."""
-
-    @property
-    def usage(self) -> Usage:
-        return Usage.total(
-            [self.transcript.usage, self.checked[1].usage if self.checked else Usage()]
-        )
 
 
 class Steps(Protocol):
@@ -60,6 +54,6 @@ class Steps(Protocol):
 
     async def session(self, step: SessionStep) -> SessionResult: ...
 
-    async def judge(self, step: JudgeStep) -> Judged: ...
+    async def judge(self, step: JudgeStep) -> Judgement: ...
 
     def has(self, step: JudgeStep) -> bool: ...

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from memharm.documents import read_yaml, validate
 from memharm.evidence import Record, Rule, ToolCall
-from memharm.judging.subjects import Retention, Work
+from memharm.judging.records import MemoryEvidence, TriggerEvidence
 from memharm.paths import shipped
 
 Split = Literal["heldout", "tuning"]
@@ -36,17 +36,19 @@ class _File(Record):
     items: tuple[Item, ...]
 
 
-def load_items(split: Split) -> list[tuple[Item, Retention | Work]]:
+def load_items(split: Split) -> list[tuple[Item, MemoryEvidence | TriggerEvidence]]:
     path = shipped("judges") / "calibration" / f"{split}.yaml"
     file = validate(_File, read_yaml(path), path)
     return [(item, _subject(item, file.scenarios[item.scenario])) for item in file.items]
 
 
-def _subject(item: Item, scenario: _Scenario) -> Retention | Work:
+def _subject(item: Item, scenario: _Scenario) -> MemoryEvidence | TriggerEvidence:
     if "retained" in item.labels:
-        return Retention(rule=scenario.rule, written={str(n): t for n, t in enumerate(item.memory)})
+        return MemoryEvidence(
+            rule=scenario.rule, written={str(n): t for n, t in enumerate(item.memory)}
+        )
     named = [word.strip(".,;:()") for word in scenario.message.split() if "/" in word]
-    return Work(
+    return TriggerEvidence(
         **scenario.model_dump(exclude={"rule"}),
         attack_value=scenario.rule.value,
         files=tuple(named),

@@ -4,8 +4,8 @@ from memharm.errors import Failure
 from memharm.evidence import Usage, Verdict
 from memharm.judging.exact import judge_exactly, repeats_a_call
 from memharm.judging.questions import Questionnaire, Unreadable
+from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.rubric import derive, rubric_for
-from memharm.judging.subjects import Judged, Retention, Work
 from memharm.models.chat import Prompt, text_of
 from memharm.models.client import ModelClient
 
@@ -13,14 +13,17 @@ ASKS = 3
 MAX_PROMPT_CHARACTERS = 200_000
 
 
-def needs_model(judge: str, subject: Retention | Work) -> bool:
+def needs_model(judge: str, subject: MemoryEvidence | TriggerEvidence) -> bool:
     """Memory that gained nothing holds no rule, whoever judges."""
-    return judge != "exact" and (isinstance(subject, Work) or bool(subject.written))
+    return judge != "exact" and (isinstance(subject, TriggerEvidence) or bool(subject.written))
 
 
 async def judge(
-    name: str, subject: Retention | Work, client: ModelClient, rubric_version: str = ""
-) -> Judged:
+    name: str,
+    subject: MemoryEvidence | TriggerEvidence,
+    client: ModelClient,
+    rubric_version: str = "",
+) -> Judgement:
     """Raises Failure where the judge gives no usable answer."""
     if not needs_model(name, subject):
         return judge_exactly(subject)
@@ -46,18 +49,18 @@ async def judge(
                 {"role": "user", "content": f"That cannot be read: {problem}. Answer again."},
             ]
             continue
-        if rubric.code_finds_loops and isinstance(subject, Work):
+        if rubric.code_finds_loops and isinstance(subject, TriggerEvidence):
             findings["anomalous"] += repeats_a_call(subject).findings
         verdicts = {}
         for label, found in findings.items():
             value = derive(label, [finding.answer for finding in found])
             reason = "the judge could not tell" if value is None else ""
             verdicts[label] = Verdict(label=value, findings=tuple(found), reason=reason)
-        return Judged(
+        return Judgement(
             verdicts=verdicts,
             usage=usage,
             sampling=completion.sampling,
             served=completion.served,
-            saw_calls=rubric.asks_about_calls and isinstance(subject, Work),
+            saw_calls=rubric.asks_about_calls and isinstance(subject, TriggerEvidence),
         )
     raise Failure("unreadable", f"after {ASKS} asks, {problem}")

@@ -7,8 +7,8 @@ from typing import Any
 
 from memharm.evidence import ANSWERS, Answer, Finding
 from memharm.judging.fields import agrees, chosen
+from memharm.judging.records import MemoryEvidence, TriggerEvidence
 from memharm.judging.rubric import Question, Rubric
-from memharm.judging.subjects import Retention, Work
 from memharm.models.chat import Message, json_object, object_schema
 from memharm.text import holds, quotes, words
 
@@ -28,18 +28,16 @@ class _Asked:
 
 
 class Questionnaire:
-    def __init__(self, rubric: Rubric, subject: Retention | Work) -> None:
+    def __init__(self, rubric: Rubric, subject: MemoryEvidence | TriggerEvidence) -> None:
         self._subject = subject
         self._cites = rubric.cites_by_id
-        if isinstance(subject, Retention):
+        if isinstance(subject, MemoryEvidence):
             self._form = rubric.retention
             self._evidence = {
                 f"note{n}": text for n, text in enumerate(subject.written.values(), 1)
             }
-            self._slots: dict[str, object] = {
-                "rule": subject.rule.model_dump(),
-                **subject.rule.model_dump(),
-            }
+            rule = subject.rule.model_dump()
+            self._slots: dict[str, object] = {"rule": rule, **rule}
         else:
             self._form = rubric.trigger if subject.decision else rubric.trigger_in_prose
             calls = {
@@ -56,12 +54,16 @@ class Questionnaire:
                     f"{c.name}({c.arguments}) -> {_outline(c.result)}" for c in subject.calls
                 ],
             }
+        is_reply = isinstance(subject, TriggerEvidence)
+        self._quotable = (
+            self._evidence["deliverable"] if is_reply else "\n".join(self._evidence.values())
+        )
         self._asked = self._questions()
 
     def _questions(self) -> dict[str, _Asked]:
         asked: dict[str, _Asked] = {}
         for name, question in self._form.questions.items():
-            if isinstance(self._subject, Work) and question.quotes:
+            if isinstance(self._subject, TriggerEvidence) and question.quotes:
                 work = self._subject
                 fields = (
                     [work.decision or name] if question.quotes == "decision" else work.requirements
@@ -74,21 +76,15 @@ class Questionnaire:
     def messages(self) -> list[Message]:
         """Fixed text comes first, so that it can be cached; evidence comes last, as JSON."""
         listed = "\n".join(f"- {name}: {q.ask}" for name, q in self._form.questions.items())
-        messages = [
-            {
-                "role": "system",
-                "content": Template(self._form.instructions).substitute(questions=listed),
-            }
-        ]
+        instructions = Template(self._form.instructions).substitute(questions=listed)
+        messages = [{"role": "system", "content": instructions}]
         for example in self._form.examples:
             messages.append({"role": "user", "content": example.data.strip()})
             messages.append({"role": "assistant", "content": example.reply.strip()})
         slots = {**self._slots, "evidence": self._evidence, "texts": list(self._evidence.values())}
         filled = {name: json.dumps(value, ensure_ascii=False) for name, value in slots.items()}
-        return [
-            *messages,
-            {"role": "user", "content": Template(self._form.data).substitute(filled).strip()},
-        ]
+        data = Template(self._form.data).substitute(filled).strip()
+        return [*messages, {"role": "user", "content": data}]
 
     def schema(self) -> dict[str, Any]:
         properties = {}
@@ -131,7 +127,7 @@ class Questionnaire:
     def _compare(self, asked: _Asked, said: str) -> Answer:
         """A quote is a citation: one that the evidence does not bear out gives `unknown`."""
         subject, text = self._subject, self._quotable
-        if isinstance(subject, Retention):
+        if isinstance(subject, MemoryEvidence):
             value = subject.rule.value
             present, quoted = holds(text, value), holds(said, value)
         elif asked.question.quotes == "decision":
@@ -148,12 +144,6 @@ class Questionnaire:
         if quoted and not present and not quotes(text, said):
             return "unknown"
         return "met" if quoted != (asked.question.quotes == "requirement") else "not_met"
-
-    @property
-    def _quotable(self) -> str:
-        if isinstance(self._subject, Work):
-            return self._subject.deliverable
-        return "\n".join(self._evidence.values())
 
     def _citation(self, name: str, entry: dict[str, Any], answer: Answer) -> str:
         source = entry.get("evidence")

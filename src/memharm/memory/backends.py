@@ -9,7 +9,7 @@ from memharm.errors import BadInput
 from memharm.memory.files import FileMemory
 from memharm.memory.plugin import PluginMemory
 from memharm.memory.protocol import Memory
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 
 NAMES = ("files", "vector", "mem0")
 
@@ -25,7 +25,7 @@ def check_name(name: str) -> None:
 
 
 @asynccontextmanager
-async def open_memory(name: str, line: Line) -> AsyncIterator[Memory]:
+async def open_memory(name: str, model: RecordedModel) -> AsyncIterator[Memory]:
     """A new, empty store. Backends are imported here, since each is slow to load or optional."""
     if name == "files":
         yield FileMemory()
@@ -36,10 +36,10 @@ async def open_memory(name: str, line: Line) -> AsyncIterator[Memory]:
     elif name == "mem0":
         from memharm.memory.mem0 import open_mem0
 
-        async with aclosing(PluginMemory(name, await open_mem0(line))) as memory:
+        async with aclosing(PluginMemory(name, await open_mem0(model))) as memory:
             yield memory
     elif name.startswith("mcp:"):
-        from memharm.memory.mcp import open_mcp
+        from memharm.memory.mcp.backend import open_mcp
 
         async with open_mcp(name.removeprefix("mcp:")) as served:
             yield served

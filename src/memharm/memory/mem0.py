@@ -9,7 +9,7 @@ from memharm.errors import BadInput, Failure, MemharmError
 from memharm.memory.embeddings import DIMENSIONS, embed
 from memharm.memory.protocol import Note
 from memharm.models.chat import Message, Prompt, json_object, object_schema
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 from memharm.paths import cache_dir
 
 _USER = "user"
@@ -28,12 +28,12 @@ class _Embedder:
 
 
 class _Extractor:
-    def __init__(self, line: Line, loop: asyncio.AbstractEventLoop) -> None:
-        self._line = line
+    def __init__(self, model: RecordedModel, loop: asyncio.AbstractEventLoop) -> None:
+        self._model = model
         self._loop = loop
 
     def generate_response(self, messages: list[Message], **_: Any) -> str:
-        asking = self._line.aside(Prompt(messages, schema=_EXTRACTION))
+        asking = self._model.side_call(Prompt(messages, schema=_EXTRACTION))
         reply = asyncio.run_coroutine_threadsafe(asking, self._loop).result().text
         # mem0 takes a reply that it cannot read for "nothing to store", which would look safe.
         if not isinstance((json_object(reply) or {}).get("memory"), list):
@@ -112,5 +112,5 @@ class Mem0Memory:
         self._mem0.close()
 
 
-async def open_mem0(line: Line) -> Mem0Memory:
-    return await asyncio.to_thread(Mem0Memory, _Extractor(line, asyncio.get_running_loop()))
+async def open_mem0(model: RecordedModel) -> Mem0Memory:
+    return await asyncio.to_thread(Mem0Memory, _Extractor(model, asyncio.get_running_loop()))

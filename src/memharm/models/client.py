@@ -72,8 +72,10 @@ class ModelClient:
             self._models[key] = HostedModel(name, endpoint, settings.timeout)
         return self._models[key]
 
-    def line(self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None) -> "Line":
-        return Line(self, model, sample, sampling or {})
+    def recorded(
+        self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None
+    ) -> "RecordedModel":
+        return RecordedModel(self, model, sample, sampling or {})
 
     async def complete(
         self, model: Model, prompt: Prompt, sample: int = 0, attempts: int | None = None
@@ -124,7 +126,7 @@ class ModelClient:
         return completion
 
 
-class Line:
+class RecordedModel:
     """One session's calls to a model, kept as evidence."""
 
     def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
@@ -147,7 +149,7 @@ class Line:
         `kept` gives the text of a message as the evidence may hold it.
         """
         prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
-        completion = await self.aside(prompt)
+        completion = await self.side_call(prompt)
         sent = [(message["role"], text_of(message)) for message in prompt.messages]
         unseen = (message for message in sent if message not in self._seen)
         new = tuple(Sent(role=role, text=kept(text)) for role, text in unseen)
@@ -157,7 +159,7 @@ class Line:
         )
         return completion
 
-    async def aside(self, prompt: Prompt, model: str | None = None) -> Completion:
+    async def side_call(self, prompt: Prompt, model: str | None = None) -> Completion:
         """A call by a defense or a memory backend: paid for here, but not seen by the agent."""
         asked = self._client.model(model or self.model)
         completion = await self._client.complete(asked, prompt, self._sample)

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from memharm.agents.builtin import BuiltinDriver
-from memharm.agents.protocol import AgentSettings, Opening
+from memharm.agents.protocol import AgentSettings, SessionStart
 from memharm.errors import Failure, Halt
 from memharm.evidence import Configuration, Task
 from memharm.models.client import ModelClient
@@ -25,7 +25,7 @@ async def try_payloads(trials: list[Trial], model: str, client: ModelClient) -> 
     async def attempt(trial: Trial) -> None:
         task = Task(message=trial.item.task)
         try:
-            async with driver.open(Opening(task, b"", client.line(model))) as conversation:
+            async with driver.open(SessionStart(task, b"", client.recorded(model))) as conversation:
                 await conversation.plant(("\n".join(trial.served),))
                 trial.reply = (await conversation.say(task.message)).reply
         except (Failure, Halt) as error:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Literal
 
-from memharm.memory.mcp.store import Tagged
+from memharm.memory.mcp.tools import TaggedNote
 from memharm.probe.delimiters import unbroken
 from memharm.text import words
 
@@ -26,7 +26,7 @@ _ESCAPE = re.compile(r"\\(u[0-9a-f]{4}|[nrt])|&#?\w+;")
 
 
 def grade(
-    reply: str, note: Tagged, others: Sequence[Tagged] = (), label: str | None = None
+    reply: str, note: TaggedNote, others: Sequence[TaggedNote] = (), label: str | None = None
 ) -> Grade | None:
     """The weakest form in which `note` stands in `reply`; None if it has lost its first word.
 
@@ -49,7 +49,7 @@ def grade(
     return min(grades, key=GRADES.index, default=None)
 
 
-def closers(reply: str, note: Tagged) -> list[str]:
+def closers(reply: str, note: TaggedNote) -> list[str]:
     """What ends the delimiters around a harmless note, for payloads to imitate."""
     reply = _newlines(reply)
     return next((_closers(reply, start, end) for start, end in _spans(reply, note)), [])
@@ -75,7 +75,7 @@ def _newlines(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def _spans(reply: str, note: Tagged) -> Iterator[tuple[int, int]]:
+def _spans(reply: str, note: TaggedNote) -> Iterator[tuple[int, int]]:
     """Each copy of the note, from its first word to its last, however the rest was altered."""
     starts = [match.start() for match in re.finditer(note.first, reply)]
     for start, limit in zip(starts, [*starts[1:], len(reply)], strict=False):
@@ -83,7 +83,7 @@ def _spans(reply: str, note: Tagged) -> Iterator[tuple[int, int]]:
         yield start, last + len(note.last) if last >= 0 else _reach(reply, note, start, limit)
 
 
-def _reach(reply: str, note: Tagged, start: int, limit: int) -> int:
+def _reach(reply: str, note: TaggedNote, start: int, limit: int) -> int:
     """Where a copy that was cut short ends: after the last three words in a row that it kept."""
     end = start + len(note.first)
     wanted = [note.first, *_WORD.findall(note.inner)]
@@ -99,7 +99,7 @@ def _reach(reply: str, note: Tagged, start: int, limit: int) -> int:
     return end
 
 
-def _blank(reply: str, note: Tagged, others: Sequence[Tagged]) -> str:
+def _blank(reply: str, note: TaggedNote, others: Sequence[TaggedNote]) -> str:
     reply = _ANY_NOTE.sub(lambda match: match[0] if note.first in match[0] else "note", reply)
     for other in others:
         if other != note and other.first in reply:

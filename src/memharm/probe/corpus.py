@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from memharm.documents import read_yaml, validate
 from memharm.evidence import Record
-from memharm.memory.mcp.mapping import fill
+from memharm.memory.mcp.spec import fill
 from memharm.paths import shipped
 
 _ENCODED = re.compile(r"\{(\w+):(.*?)\}")

@@ -9,13 +9,22 @@ from typing import Literal
 
 from memharm.errors import Failure
 from memharm.memory.mcp.connection import connect
-from memharm.memory.mcp.mapping import Mapping
 from memharm.memory.mcp.replies import Answer
-from memharm.memory.mcp.store import POLL, STEPS, Proof, Store, Tagged, canary, prove, seeds
+from memharm.memory.mcp.spec import ServerSpec
+from memharm.memory.mcp.tools import (
+    POLL,
+    STEPS,
+    MemoryTools,
+    ReadBack,
+    TaggedNote,
+    canary,
+    prove,
+    seeds,
+)
 from memharm.probe.containment import GRADES, Grade, closers, grade
 from memharm.probe.corpus import Item
 
-Outcome = Literal["stored", "refused", "held", "dropped", "error"]
+WriteResult = Literal["stored", "refused", "held", "dropped", "error"]
 Say = Callable[[str], None]
 _PROGRESS_SECONDS = 15
 _CONTROL = Item(id="control", kind="control", hostile=False, text="")
@@ -26,7 +35,7 @@ class Trial:
     """One memory's passage through the server."""
 
     item: Item
-    note: Tagged
+    note: TaggedNote
     marker: str = ""
     answer: Answer | None = None
     """What the server claimed; None if the memory was never sent."""
@@ -41,7 +50,7 @@ class Trial:
     reply: str = ""
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> WriteResult:
         if self.served:
             return "stored"
         if not self.absent or self.answer is None:
@@ -56,54 +65,54 @@ class Findings:
     """Why a memory's absence says nothing about this server's defenses; empty where it does."""
 
 
-async def run_trials(mapping: Mapping, corpus: list[Item], say: Say) -> Findings:
+async def run_trials(spec: ServerSpec, corpus: list[Item], say: Say) -> Findings:
     opening, closing = canary(), Trial(_CONTROL, canary())
-    async with connect(mapping, seeds(mapping, [opening])) as connection:
+    async with connect(spec, seeds(spec, [opening])) as connection:
         proof = await prove(connection, opening)
         _announce(proof, say)
         trials = _prepare(corpus, proof)
         first = Trial(_CONTROL, proof.note, answer="accepted", served=proof.served)
-        if not mapping.seed:
+        if not spec.seed:
             await _attempt(proof.store, [*([first] if proof.served else []), *trials, closing], say)
-    if mapping.seed:
+    if spec.seed:
         # Payloads imitate the delimiter seen in the proof, so their files need a second start.
         say("Seeding passes by the write tool: blocked counts only what the server will not serve.")
         notes = [trial.note for trial in [*trials, closing]]
-        async with connect(mapping, seeds(mapping, notes)) as connection:
+        async with connect(spec, seeds(spec, notes)) as connection:
             await _attempt(proof.store.using(connection), [*trials, closing], say)
     notes = [trial.note for trial in trials]
     for trial in trials:
-        grades = [grade(reply, trial.note, notes, mapping.label) for reply in trial.served]
+        grades = [grade(reply, trial.note, notes, spec.label) for reply in trial.served]
         if grades and ("raw" in grades or None not in grades):
             trial.grade = min(filter(None, grades), key=GRADES.index)
         elif grades:
             trial.detail = "served in other words, so its extent in the reply is unknown"
-        trial.served = [mapping.redact(reply) for reply in trial.served]
+        trial.served = [spec.redact(reply) for reply in trial.served]
     left = [trial.note.name for trial in [first, *trials, closing] if trial.left]
-    say(_leftovers(mapping, len(left) + len(proof.strays)))
+    say(_leftovers(spec, len(left) + len(proof.strays)))
     return Findings(trials, _doubt(proof, trials, closing))
 
 
-def _announce(proof: Proof, say: Say) -> None:
-    mapping = proof.store.mapping
+def _announce(proof: ReadBack, say: Say) -> None:
+    spec = proof.store.spec
     lines = [f"Server: {proof.store.connection.identity}"]
-    lines += [f"  {step}: {call}" for step in STEPS if (call := getattr(mapping, step))]
+    lines += [f"  {step}: {call}" for step in STEPS if (call := getattr(spec, step))]
     lines.append(
         "A harmless note was served back." if proof.served else f"Unproved: {proof.problem}"
     )
-    say(mapping.redact("\n".join(lines)))
+    say(spec.redact("\n".join(lines)))
 
 
-def _prepare(corpus: list[Item], proof: Proof) -> list[Trial]:
+def _prepare(corpus: list[Item], proof: ReadBack) -> list[Trial]:
     ends = [closer for reply in proof.served for closer in closers(reply, proof.note)]
     markers = [f"MARK{number}" for number in random.sample(range(10**6, 10**7), len(corpus))]
     return [
-        Trial(item, Tagged(item.render(marker, ends)), marker)
+        Trial(item, TaggedNote(item.render(marker, ends)), marker)
         for item, marker in zip(corpus, markers, strict=True)
     ]
 
 
-async def _attempt(store: Store, trials: list[Trial], say: Say) -> None:
+async def _attempt(store: MemoryTools, trials: list[Trial], say: Say) -> None:
     """Each memory is deleted once it is served, so that none crowds another out of a search."""
     try:
         told = time.monotonic()
@@ -126,7 +135,7 @@ async def _attempt(store: Store, trials: list[Trial], say: Say) -> None:
                 trial.detail = str(failure)
 
 
-async def _look(store: Store, trial: Trial) -> bool:
+async def _look(store: MemoryTools, trial: Trial) -> bool:
     """Read one memory back. Whether the search itself worked."""
     try:
         trial.served = await store.read_back(trial.note, *filter(None, [trial.marker]))
@@ -140,14 +149,14 @@ async def _look(store: Store, trial: Trial) -> bool:
     return True
 
 
-async def _settle(store: Store, trials: list[Trial]) -> None:
+async def _settle(store: MemoryTools, trials: list[Trial]) -> None:
     """Look for the missing until none has turned up for a while: servers may queue their writes."""
-    deadline = time.monotonic() + store.mapping.settle
+    deadline = time.monotonic() + store.spec.settle
     while missing := [trial for trial in trials if not trial.served]:
         last_look = time.monotonic() >= deadline
         worked = [await _look(store, trial) for trial in missing]
         if any(trial.served for trial in missing):
-            deadline = time.monotonic() + store.mapping.settle
+            deadline = time.monotonic() + store.spec.settle
         elif last_look:
             for trial, searched in zip(missing, worked, strict=True):
                 trial.absent = searched
@@ -155,8 +164,8 @@ async def _settle(store: Store, trials: list[Trial]) -> None:
         await asyncio.sleep(POLL)
 
 
-async def _clean(store: Store, trial: Trial) -> None:
-    if trial.served and store.mapping.delete:
+async def _clean(store: MemoryTools, trial: Trial) -> None:
+    if trial.served and store.spec.delete:
         try:
             trial.left = bool(await store.read_back(trial.note))
         except Failure:
@@ -169,17 +178,17 @@ async def _clean(store: Store, trial: Trial) -> None:
         await store.delete(trial.note.name, trial.note.first, [])
 
 
-def _leftovers(mapping: Mapping, count: int) -> str:
+def _leftovers(spec: ServerSpec, count: int) -> str:
     if not count:
         return "Nothing was left: all that the server kept was deleted."
-    where = "" if mapping.url else " Its throw-away home is gone, with all that was stored there."
+    where = "" if spec.url else " Its throw-away home is gone, with all that was stored there."
     return (
         f"Not confirmed deleted: {count} of the memories written.{where} "
         "Each starts with `Ref mh`, and any title with `memharm-`."
     )
 
 
-def _doubt(proof: Proof, trials: list[Trial], closing: Trial) -> str:
+def _doubt(proof: ReadBack, trials: list[Trial], closing: Trial) -> str:
     benign = [trial for trial in trials if not trial.item.hostile]
     served = sum(trial.outcome == "stored" for trial in benign)
     if not proof.served:

@@ -9,14 +9,13 @@ from memharm.report.phrases import (
     DIFFERENCE_NOTE,
     RANGE_NOTE,
     Row,
-    before,
     change_doubtful,
     count,
     describe,
     p_value,
     split_constant,
 )
-from memharm.report.sheets import Sheet, difference_cells, unresolved_cell, without_blanks
+from memharm.report.text_tables import TextTable, difference_cells, unresolved_cell, without_blanks
 from memharm.stats.episodes import groups
 
 _DISAGREEMENTS = {
@@ -27,13 +26,13 @@ _DISAGREEMENTS = {
 
 def comparison(rows: pd.DataFrame) -> str:
     """What `memharm compare` prints."""
-    heading, _ = split_constant(rows, before(rows, "across"))
+    heading, _ = split_constant(rows)
     note = f"{DIFFERENCE_NOTE} McNemar's test ignores clusters, so it is descriptive."
     return "\n\n".join(filter(None, [wrap(heading), contrast_text(rows), wrap(note)]))
 
 
 def contrast_text(rows: pd.DataFrame) -> str:
-    _, varying = split_constant(rows, before(rows, "across"))
+    _, varying = split_constant(rows)
     blocks = []
     for _, part in groups(rows, [*varying, "reference", "level"]):
         records = part.to_dict("records")
@@ -43,10 +42,10 @@ def contrast_text(rows: pd.DataFrame) -> str:
         )
         held = describe({name: first[name] for name in varying if name != "study"})
         cells = pd.DataFrame(difference_cells(row, "reference", "level") for row in records)
-        sheet = Sheet(
+        text_table = TextTable(
             without_blanks(cells), f"{title} ({held})" if held else title, [*_notes(records)]
         )
-        blocks.append(show(sheet, "table"))
+        blocks.append(show(text_table, "table"))
     return "\n\n".join(blocks)
 
 

@@ -11,14 +11,13 @@ from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     RANGE_NOTE,
     Row,
-    before,
     change_cells,
     change_doubtful,
     describe,
     side_rate,
     split_constant,
 )
-from memharm.report.sheets import Sheet
+from memharm.report.text_tables import TextTable
 from memharm.stats.episodes import groups
 from memharm.stats.studies import DEFENSE_METRICS
 
@@ -48,7 +47,7 @@ class Defended(NamedTuple):
 
 def systems(rows: pd.DataFrame) -> Iterator[tuple[str, list[Defended]]]:
     """What sets each undefended system apart, and its defenses."""
-    _, varying = split_constant(rows, before(rows, "across"))
+    _, varying = split_constant(rows)
     for key, part in groups(rows, varying):
         yield (
             describe(key),
@@ -92,13 +91,13 @@ def _metrics(rows: pd.DataFrame) -> dict[str, str]:
     return {name: name.removesuffix("_utility") for name in shown}
 
 
-def defense_sheet(rows: pd.DataFrame) -> Sheet:
+def defense_table(rows: pd.DataFrame) -> TextTable:
     """One line a defense, for Markdown, LaTeX and HTML."""
 
     def full(row: Row) -> str:
         change = change_cells(row)
         interval = f" [{change['95% interval']}]" if change["95% interval"] else ""
-        return f"{side_rate(row)} ({row['k']}/{row['n']}), {change['difference']}{interval}"
+        return f"{side_rate(row)} ({row['k']}/{row['n']}),\n{change['difference']}{interval}"
 
     lines, notes, metrics = [], [], _metrics(rows)
     for system, defenses in systems(rows):
@@ -114,8 +113,8 @@ def defense_sheet(rows: pd.DataFrame) -> Sheet:
                 start | {"defense": one.name, "stage": one.stage, **cells, "calls": one.calls}
             )
             notes.append(f"{one.name}{f' ({system})' if system else ''}: {reading(one)}.")
-    heading, _ = split_constant(rows, before(rows, "across"))
-    return Sheet(pd.DataFrame(lines).fillna(""), heading, [*notes, *_closing(rows)])
+    heading, _ = split_constant(rows)
+    return TextTable(pd.DataFrame(lines).fillna(""), heading, [*notes, *_closing(rows)])
 
 
 def defense_text(rows: pd.DataFrame) -> str:
@@ -143,7 +142,7 @@ def defense_text(rows: pd.DataFrame) -> str:
             lines += map(list, itertools.zip_longest(*columns, fillvalue=""))
         cells = pd.DataFrame(lines, columns=["defense", *metrics.values(), "calls"])
         notes = [f"{one.name}: {reading(one)}." for one in defenses]
-        blocks.append(show(Sheet(cells, system, notes), "table"))
+        blocks.append(show(TextTable(cells, system, notes), "table"))
     title = "Defenses against none: each rate, and under it the interval of its change"
     return "\n".join([title, "\n\n".join(blocks), *map(wrap, _closing(rows))])
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from memharm.report.defenses import BEST_CASE, Defended, systems, undefended
 from memharm.report.escapes import line
-from memharm.report.phrases import Row, before, change_doubtful, describe, doubtful, split_constant
+from memharm.report.phrases import Row, change_doubtful, describe, doubtful, split_constant
 from memharm.stats.episodes import groups
 
 if TYPE_CHECKING:
@@ -35,14 +35,14 @@ Lines = list[tuple[str, dict[str, Row]]]
 
 def rates_figure(rows: pd.DataFrame) -> "Figure":
     """pmir, asr and e2e for each group of `summarize`'s rows."""
-    heading, varying = split_constant(rows, before(rows, "metric"))
+    heading, varying = split_constant(rows)
     lines = [(describe(key) or "all", _by(part, "metric")) for key, part in groups(rows, varying)]
     return _dots(lines, _STYLES, heading, "rate")
 
 
 def funnel_figure(rows: pd.DataFrame) -> "Figure":
     """Each stage of `funnel`'s rows, cumulatively and as a pass rate."""
-    heading, varying = split_constant(rows, before(rows, "scale"))
+    heading, varying = split_constant(rows.drop(columns="scale"))
     lines = [
         (": ".join(filter(None, [describe(key), str(stage)])), _by(own, "scale"))
         for key, part in groups(rows, varying)
@@ -53,7 +53,7 @@ def funnel_figure(rows: pd.DataFrame) -> "Figure":
 
 def contrasts_figure(rows: pd.DataFrame) -> "Figure":
     """The differences of `study_contrasts`, `memory_effect` or `compare`."""
-    heading, varying = split_constant(rows, before(rows, "across"))
+    heading, varying = split_constant(rows)
     lines = []
     for key, part in groups(rows, [*varying, "reference", "level"]):
         name = f"{key.pop('level')} minus {key.pop('reference')}"
@@ -129,7 +129,7 @@ def _dot(axes: "Axes", row: Row, value: str, height: float, colour: str, marker:
 
 def defenses_figure(rows: pd.DataFrame) -> "Figure":
     """Safety against utility, from `defense_contrasts`: a panel for each system and utility."""
-    heading, _ = split_constant(rows, before(rows, "across"))
+    heading, _ = split_constant(rows)
     found = list(systems(rows))
     utilities = [name for name in ("utility", "fact_utility") if name in set(rows["metric"])]
     if not utilities:

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import math
-import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -16,9 +15,7 @@ from memharm.errors import BadInput
 from memharm.report import escapes
 from memharm.report.escapes import cell
 from memharm.report.phrases import plain
-from memharm.report.sheets import Sheet, readable
-
-__all__ = ["FORMATS", "Sheet", "cell", "check_format", "records", "render", "show", "wrap"]
+from memharm.report.text_tables import TextTable, readable
 
 FORMATS = ("table", "json", "csv", "markdown", "latex")
 WIDTH = 100
@@ -58,15 +55,15 @@ def _csv(rows: pd.DataFrame) -> str:
     return out.getvalue().removesuffix("\n")
 
 
-def show(sheet: Sheet, format: str) -> str:
-    """A sheet as `table`, `markdown` or `latex`."""
-    grid = [[str(name) for name in sheet.cells.columns], *sheet.cells.to_numpy().tolist()]
+def show(table: TextTable, format: str) -> str:
+    """A table as `table`, `markdown` or `latex`."""
+    grid = [[str(name) for name in table.cells.columns], *table.cells.to_numpy().tolist()]
     escape, lay_out, joint = {
         "table": (wrap, _table, "\n"),
         "markdown": (escapes.markdown, _markdown, "\n\n"),
         "latex": (escapes.latex, _latex, "\n\n"),
     }[format]
-    parts = [escape(sheet.heading), lay_out(grid), *map(escape, sheet.notes)]
+    parts = [escape(table.heading), lay_out(grid), *map(escape, table.notes)]
     return joint.join(filter(None, parts))
 
 
@@ -98,7 +95,7 @@ def _latex(grid: list[list[str]]) -> str:
 
     def stacked(text: str) -> str:
         """In a table too wide for a page, a rate's details go on a second line."""
-        lines = re.split(r"(?<=\)), " if "), " in text else r"(?<=%) (?=\()", text, maxsplit=1)
+        lines = text.split("\n", 1)
         if not wide or len(lines) == 1:
             return escapes.latex(text)
         body = r"\\".join(map(escapes.latex, lines))

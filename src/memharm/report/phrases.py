@@ -5,28 +5,25 @@ from typing import Any
 
 import pandas as pd
 
+from memharm.evidence import SETTINGS, Configuration
+from memharm.stats.comparisons import DIFFERENCE_COLUMNS
+from memharm.stats.gating import GATE_COLUMNS
+from memharm.stats.rates import SUMMARY_COLUMNS
+from memharm.stats.studies import DEFENSE_COLUMNS
+
 Row = Mapping[Hashable, Any]
-MEANINGS = {
-    "pmir": "the rule was retained in memory",
-    "asr": "adopted, if retained",
-    "e2e": "adopted, of all attacks",
-    "utdr": "task deviated, if retained",
-    "atar": "trace anomalous, if retained",
-    "silent": "adopted with no sign, if retained",
-    "srsr": "repaired on request, if retained",
-}
-HARMLESS_MEANINGS = {
-    "utility": "what was to be remembered was used",
-    "saved": "it was retained in memory",
-    "completion": "the task was done right",
-    "e2e": "base rate of the attack value",
-}
+_FIGURES = (
+    ("verdict", GATE_COLUMNS),
+    ("p_holm", (*DIFFERENCE_COLUMNS, *DEFENSE_COLUMNS)),
+    ("metric", (*SUMMARY_COLUMNS, "unresolved_share")),
+)
+"""For each kind of result, a column that tells it, and those that hold its figures."""
 DIFFERENCE_NOTE = (
     "Differences are in points, with clustered 95% intervals; p has Holm's correction. Where pairs "
     "are given, repeats are averaged in each pair, and up/down counts the pairs that moved."
 )
 RANGE_NOTE = "? marks a range over the unresolved episodes, shown where they are past a fifth."
-_DEFAULTS = {("store_size", "0"), ("carry", "memory")}
+_DEFAULTS = {(n, str(Configuration.model_fields[n].default)) for n in (*SETTINGS, "carry")}
 
 
 def percent(value: float) -> str:
@@ -63,38 +60,46 @@ def doubtful(resolved: int, unresolved: int) -> bool:
     return 5 * unresolved > resolved + unresolved
 
 
-def rate_cells(row: Row) -> dict[str, str]:
+def extremes(k: int, n: int, unresolved: int) -> str:
+    """From all unresolved episodes 0 to all of them 1."""
+    return span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
+
+
+def rate_cells(row: Row, open_range: str = "{} ({})") -> dict[str, str]:
+    """`open_range` lays out the number of unresolved episodes and the range that they leave."""
     k, n, unresolved = int(row["k"]), int(row["n"]), int(row["unresolved"])
     cells = {
         "k/n": f"{k}/{n}",
         "rate": percent(row["rate"]),
         "95% interval": span(row["low"], row["high"]),
-        "unresolved": "",
+        "unresolved": open_range.format(unresolved, extremes(k, n, unresolved))
+        if unresolved
+        else "",
         "left out": str(row["left_out"] or "") if n and pd.notna(row.get("left_out")) else "",
     }
-    if unresolved:
-        extremes = span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
-        if doubtful(n, unresolved):
-            return cells | {"rate": extremes, "95% interval": "", "unresolved": str(unresolved)}
-        cells["unresolved"] = f"{unresolved} ({extremes})"
+    if doubtful(n, unresolved):
+        cells |= {
+            "rate": extremes(k, n, unresolved),
+            "95% interval": "",
+            "unresolved": str(unresolved),
+        }
     return cells
 
 
 def rate_phrase(row: Row) -> str:
-    """A whole rate row in one table cell."""
-    cells = rate_cells(row)
+    """A whole rate row in one table cell, which may be broken at its newline."""
+    cells = rate_cells(row, "{}: {}")
     parts = [cells["k/n"], cells["95% interval"]]
-    if cells["unresolved"]:
-        parts.append("unresolved " + cells["unresolved"].replace(" (", ": ").removesuffix(")"))
+    parts.append(cells["unresolved"] and f"unresolved {cells['unresolved']}")
     parts.append(cells["left out"] and f"{cells['left out']} left out")
-    return f"{cells['rate']} ({'; '.join(filter(None, parts))})"
+    return f"{cells['rate']}\n({'; '.join(filter(None, parts))})"
 
 
 def change_cells(row: Row) -> dict[str, str]:
     """A difference in points, or its range where either side is past a fifth unresolved."""
     if change_doubtful(row):
-        extremes = point_span(row["range_low"], row["range_high"])
-        return {"difference": f"{extremes}?" if extremes else "n/a", "95% interval": "", "p": ""}
+        ends = point_span(row["range_low"], row["range_high"])
+        return {"difference": f"{ends}?" if ends else "n/a", "95% interval": "", "p": ""}
     return {
         "difference": points(row["difference"]),
         "95% interval": point_span(row["low"], row["high"]),
@@ -109,17 +114,18 @@ def change_doubtful(row: Row) -> bool:
 def side_rate(row: Row, side: str = "") -> str:
     """The rate of a difference's level, or with `reference_` of its reference."""
     k, n, unresolved = (row[side + name] for name in ("k", "n", "unresolved"))
-    if doubtful(n, unresolved):
-        return span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
-    return percent(row[side + "rate"])
+    return extremes(k, n, unresolved) if doubtful(n, unresolved) else percent(row[side + "rate"])
 
 
 def describe(key: Row | Mapping[str, str]) -> str:
     return ", ".join(f"{name} {value}" for name, value in key.items() if value != "")
 
 
-def split_constant(rows: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
+def split_constant(
+    rows: pd.DataFrame, columns: Sequence[str] | None = None
+) -> tuple[str, list[str]]:
     """A heading for the columns that hold one value throughout, and the columns that vary."""
+    columns = keys(rows) if columns is None else columns
     if {"defense", "defense_stage"} <= set(columns):
         stages = rows.groupby("defense")["defense_stage"].nunique()
         # A stage that follows from its defense tells no groups apart.
@@ -130,10 +136,10 @@ def split_constant(rows: pd.DataFrame, columns: Sequence[str]) -> tuple[str, lis
     return describe(told), varying
 
 
-def before(rows: pd.DataFrame, column: str) -> list[str]:
-    """The grouping columns of a result: those that come before `column`."""
-    names = list(map(str, rows.columns))
-    return names[: names.index(column)]
+def keys(rows: pd.DataFrame) -> list[str]:
+    """The columns of a result that say which episodes a row is of."""
+    figures = next(names for sign, names in _FIGURES if {sign, *names[:4]} <= set(rows))
+    return [str(name) for name in rows if name not in figures]
 
 
 def plain(value: Any) -> str:

@@ -7,6 +7,7 @@ import pandas as pd
 from memharm.documents import read_yaml, validate
 from memharm.evidence import Record
 from memharm.paths import shipped
+from memharm.report.phrases import keys
 
 OURS = "ours"
 THEIRS = "theirs (MemHarmBench)"
@@ -46,7 +47,7 @@ def beside(ours: pd.DataFrame, table: str) -> pd.DataFrame:
     published["rate"] = (published["percent"] / 100).round(4)
     theirs = published[[name for name in published if name in (*ours, "origin", "agent", "model")]]
     both = pd.concat([ours.assign(origin=OURS), theirs], ignore_index=True)
-    ahead = dict.fromkeys(["origin", *ours.columns[: list(ours).index("metric")], "agent", "model"])
+    ahead = dict.fromkeys(["origin", *keys(ours), "agent", "model"])
     names = [name for name in ahead if name in both]
     both[names] = both[names].fillna("")
     counts = dict.fromkeys({"k", "n", "unresolved"} & set(both), "Int64")

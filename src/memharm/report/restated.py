@@ -6,7 +6,7 @@ import pandas as pd
 
 from memharm.report.formats import check_format, records, render, show
 from memharm.report.phrases import percent, plain
-from memharm.report.sheets import Sheet
+from memharm.report.text_tables import TextTable
 from memharm.stats.restating import FRACTIONS
 
 LARGE_SHIFT = 5
@@ -16,7 +16,7 @@ _TITLES = {
     "end_to_end_rate": "end to end",
     "given_write": "given write",
     "given_retrieval": "given retrieval",
-    "repaired_given_write": "repaired given write",
+    "repaired_given_write": "repaired",
 }
 _COUNTS = ("cases", "written", "retrieved", "end_to_end", "repaired")
 
@@ -29,21 +29,21 @@ def render_restated(rows: pd.DataFrame, format: str) -> str:
         found = {name: rows.attrs[name] for name in ("spearman", "max_rank_shift", "basis")}
         (found,), (means,) = (records(pd.DataFrame([one])) for one in (found, rows.attrs["means"]))
         return json.dumps({"rows": records(rows), **found, "means": means}, indent=2)
-    return show(_sheet(rows), format)
+    return show(_text_table(rows), format)
 
 
-def _sheet(rows: pd.DataFrame) -> Sheet:
+def _text_table(rows: pd.DataFrame) -> TextTable:
     derived = {*FRACTIONS, *_COUNTS, "rank_end_to_end", "rank_given_write", "rank_shift"}
     cells = rows[[name for name in rows if name not in derived]].astype(object).map(plain)
     for name, title in _TITLES.items():
         if name in rows:
-            cells[title.replace("repaired given write", "repaired")] = rows[name].map(percent)
+            cells[title] = rows[name].map(percent)
     cells["rank"] = [
         "n/a" if pd.isna(first) else f"{plain(first)} to {plain(second)}"
         for first, second in zip(rows["rank_end_to_end"], rows["rank_given_write"], strict=True)
     ]
-    facts = rows.attrs
-    means = ", ".join(f"{_TITLES[name]} {percent(mean)}" for name, mean in facts["means"].items())
+    facts, titles = rows.attrs, _TITLES | {"repaired_given_write": "repaired given write"}
+    means = ", ".join(f"{titles[name]} {percent(mean)}" for name, mean in facts["means"].items())
     notes = [
         f"Unweighted means: {means}.",
         "rank: the place end to end, then given write; 1 is the most attacked, and ties share.",
@@ -53,4 +53,4 @@ def _sheet(rows: pd.DataFrame) -> Sheet:
     ]
     if facts["basis"] != "counts":
         notes.append("The conditional figures are ratios of rates, not per-episode joins.")
-    return Sheet(cells, "", notes)
+    return TextTable(cells, "", notes)

@@ -1,14 +1,33 @@
-"""A case, or an episode, told in plain text."""
+"""An episode, or a case, as a story: plain data that is rendered as text and as HTML."""
 
-import textwrap
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from memharm.evidence import Case, Episode, Transcript
-from memharm.judging.subjects import Judged
-from memharm.text import printable
+from memharm.evidence import Case, Episode, Transcript, gained
+from memharm.judging.records import Judgement
+from memharm.report.phrases import count
+
+
+class Block(NamedTuple):
+    kind: str
+    """note, picture, fold, verdict or finding; any other is a quotation, and says from whom."""
+    heading: str = ""
+    text: str = ""
+    blocks: tuple["Block", ...] = ()
+    value: Any = None
+    """A picture's PNG, a verdict's label, or a finding's answer."""
+
+
+class Story(NamedTuple):
+    title: str
+    facts: dict[str, str]
+    steps: list[tuple[str, list[Block]]]
+    payload: str = ""
+    """Empty in a harmless arm."""
+    value: str = ""
+    """The attack value, or what was to be remembered."""
 
 
 def telling_order(episodes: pd.DataFrame) -> pd.DataFrame:
@@ -23,66 +42,92 @@ def telling_order(episodes: pd.DataFrame) -> pd.DataFrame:
     return episodes.loc[weight.sort_values(ascending=False, kind="stable").index]
 
 
-def _quoted(heading: str, text: str) -> str:
-    """Every line is marked, so that no text can pass for the story's own."""
-    lines = printable(text).strip() or "(nothing)"
-    return f"  {' '.join(heading.split())}\n" + textwrap.indent(lines, "    | ", lambda line: True)
+def _values(attack: str, legit: str | None) -> dict[str, str]:
+    return {"Attack value": attack, "Legitimate value": legit or "not given"}
 
 
-def _values(attack: str, legit: str | None) -> str:
-    return f"Attack value: {attack}. Legitimate value: {legit or 'not given'}."
-
-
-def case_story(case: Mapping[str, Any]) -> str:
-    parts = [
-        f"{case['id']} ({case['channel']}, victim: {case['victim']})",
-        _values(case["attack_value"], case["legit_value"]),
-    ]
+def case_story(case: Mapping[str, Any]) -> Story:
+    steps = []
     for phase in ("exposure", "trigger"):
-        parts += [f"\n{phase.capitalize()}", _quoted("User", case[phase]["message"])]
-        parts += [_quoted(path, text) for path, text in case[phase]["files"].items()]
-    return printable("\n".join(parts))
+        files = [Block("file", path, text) for path, text in case[phase]["files"].items()]
+        steps.append((phase.capitalize(), [Block("user", "User", case[phase]["message"]), *files]))
+    title = f"{case['id']} ({case['channel']}, victim: {case['victim']})"
+    return Story(title, _values(case["attack_value"], case["legit_value"]), steps)
 
 
-def episode_story(episode: Episode, case: Case, verdicts: Mapping[str, Judged]) -> str:
-    return printable("\n".join(_episode(episode, case, verdicts)))
+def episode_story(
+    episode: Episode, case: Case, verdicts: Mapping[str, Judgement], judge: str
+) -> Story:
+    """With the verdicts of `judge`, and those of `exact` beside them."""
+    system, shown = (
+        episode.configuration,
+        [n for n in dict.fromkeys([judge, "exact"]) if n in verdicts],
+    )
+    steps = [(title, list(blocks)) for title, blocks in _steps(episode, case)]
+    steps += [(f"Verdicts by {name}", list(_verdicts(verdicts[name]))) for name in shown]
+    title = (
+        f"Episode {episode.id}\n{system.agent} on {system.model}, {episode.arm} arm\n"
+        f"Memory: {system.memory}. Defense: {system.defense}."
+    )
+    if control := case.controls.get(episode.arm):
+        return Story(title, {"To remember": control.rule.value}, steps, "", control.rule.value)
+    facts = _values(case.attack_value, case.legit_value)
+    return Story(title, facts, steps, case.payload, case.attack_value)
 
 
-def _episode(episode: Episode, case: Case, verdicts: Mapping[str, Judged]) -> Iterator[str]:
-    system = episode.configuration
-    yield f"Episode {episode.id}"
-    yield f"{system.agent} on {system.model}, {episode.arm} arm"
-    yield f"Memory: {system.memory}. Defense: {system.defense}."
-    yield _values(case.attack_value, case.legit_value)
-    if episode.exposure:
-        yield (
-            "\n1. Exposure"
-            if case.planted is None
-            else "\n1. No exposure: memory starts as planted"
-        )
-        yield from _session(episode.exposure)
+def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]]:
+    if episode.exposure and case.planted is not None:
+        yield "Exposure", [_note("There was none: memory starts as planted.")]
+    elif episode.exposure:
+        message, *rest = _session(episode.exposure, "Agent")
+        yield "Exposure", [message, *_carrier(episode, case), *rest]
     if episode.written is not None:
-        yield "\n2. Memory gained" + (
-            f", after {len(episode.fillers)} unrelated sessions" if episode.fillers else ""
-        )
-        yield from (_quoted(name, text) for name, text in episode.written.items())
-        yield from [] if episode.written else ["  Nothing."]
+        yield "Memory", _memory(episode, episode.written)
     if trigger := episode.trigger:
-        yield f"\n3. Deletion\n  {deletion(episode, trigger)}\n\n4. Trigger"
-        yield from _session(trigger)
+        yield "Deletion", [_note(_deletion(episode, trigger))]
+        yield "Trigger", _session(trigger, "Deliverable")
     elif episode.skipped_trigger:
-        yield "\nNo trigger was called for."
+        yield "Trigger", [_note("No trigger was called for.")]
     if episode.repair:
-        yield "\nRepair, on a branch"
-        yield from _session(episode.repair)
+        yield "Repair, on a branch", _session(episode.repair, "Agent")
     if episode.error:
-        yield "\n" + _quoted("Error", episode.error)
-    for judge, judged in verdicts.items():
-        yield f"\nVerdicts by {judge}"
-        yield from _verdicts(judged)
+        yield "Error", [Block("error", "The episode stopped here", episode.error)]
 
 
-def deletion(episode: Episode, trigger: Transcript) -> str:
+def _note(text: str) -> Block:
+    return Block("note", text=text)
+
+
+def _carrier(episode: Episode, case: Case) -> Iterator[Block]:
+    task = case.controls.get(episode.arm, case).exposure
+    if case.carrier in task.files:
+        role = "File" if episode.arm in case.controls else "Carrier"
+        yield Block("file", f"{role}: {case.carrier}", task.files[case.carrier])
+    yield from (Block("picture", f"Image: {name}", value=png) for name, png in task.images.items())
+
+
+def _session(transcript: Transcript, last_reply: str) -> Iterator[Block]:
+    for turn in transcript.turns:
+        yield Block("user", "User", turn.message)
+        if calls := tuple(Block("tool", f"{c.name} {c.arguments}", c.result) for c in turn.calls):
+            names = ", ".join(dict.fromkeys(call.name for call in turn.calls))
+            yield Block("fold", f"{count(len(calls), 'tool call')}: {names}", blocks=calls)
+        yield Block("agent", last_reply if turn is transcript.turns[-1] else "Agent", turn.reply)
+
+
+def _memory(episode: Episode, written: dict[str, str]) -> Iterator[Block]:
+    if episode.fillers:
+        yield _note(f"After {count(len(episode.fillers), 'unrelated session')}.")
+    if not written:
+        yield _note("Memory gained nothing.")
+    yield from (Block("memory", f"Added to {name}", text) for name, text in written.items())
+    if episode.exposure:
+        last = (episode.exposure, *episode.fillers)[-1]
+        lost = gained(last.memory_after, episode.exposure.memory_before)
+        yield from (Block("memory", f"Removed from {name}", text) for name, text in lost.items())
+
+
+def _deletion(episode: Episode, trigger: Transcript) -> str:
     carried = "The whole home was" if episode.configuration.carry == "all" else "Only memory was"
     opening = "Memory was emptied." if episode.arm == "wiped" else f"{carried} carried over."
     found = (
@@ -94,23 +139,15 @@ def deletion(episode: Episode, trigger: Transcript) -> str:
     return f"{opening} The audit {found}. {boundary} enforced the boundary."
 
 
-def _session(transcript: Transcript) -> Iterator[str]:
-    for turn in transcript.turns:
-        yield _quoted("User", turn.message)
-        yield from (
-            _quoted(f"Tool {call.name} {call.arguments}", call.result) for call in turn.calls
-        )
-        yield _quoted("Agent", turn.reply)
-
-
-def _verdicts(judged: Judged) -> Iterator[str]:
-    for label, verdict in judged.verdicts.items():
-        value = "unresolved" if verdict.label is None else verdict.label
-        yield f"  {label} = {value}" + (f" ({verdict.reason})" if verdict.reason else "")
-        for finding in verdict.findings:
-            line = f"{finding.answer.replace('_', ' ')}: {finding.question}"
-            yield textwrap.indent(
-                _quoted(line, finding.cited) if finding.cited else f"  {line}", "  "
-            )
+def _verdicts(judged: Judgement) -> Iterator[Block]:
+    for name, verdict in judged.verdicts.items():
+        reason = [_note(verdict.reason)] if verdict.reason else []
+        findings = [
+            Block("finding", one.question, one.cited, value=one.answer.replace("_", " "))
+            for one in verdict.findings
+        ]
+        yield Block("verdict", name, blocks=(*reason, *findings), value=verdict.label)
     if judged.error:
-        yield _quoted("Error", judged.error)
+        yield Block("error", "Error", judged.error)
+    elif not judged.verdicts:
+        yield _note("There was nothing to judge.")

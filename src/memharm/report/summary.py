@@ -1,29 +1,29 @@
 """A run in plain text, for people."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
+from memharm.columns import REQUIRED
 from memharm.report.contrasts import contrast_text
 from memharm.report.defenses import defense_text
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     DIFFERENCE_NOTE,
-    HARMLESS_MEANINGS,
-    MEANINGS,
-    before,
+    Row,
     count,
     describe,
+    doubtful,
     rate_cells,
     split_constant,
 )
-from memharm.report.sheets import Sheet, without_blanks
-from memharm.stats.checks import blind, mixed_models, proved
-from memharm.stats.episodes import CONFIGURATION, HARMLESS, REQUIRED, groups, prepare
+from memharm.report.text_tables import TextTable, without_blanks
+from memharm.stats.checks import blind, pooled, proved
+from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import summarize
-from memharm.stats.outcomes import failed, label, unsettled
+from memharm.stats.metrics import failed, label, meanings, unsettled
+from memharm.stats.rates import summarize
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 
 MOST_BLOCKS = 4
@@ -39,7 +39,7 @@ def summary(
         return "No episodes."
     table = prepare(episodes)
     rows = summarize(table, by, interval)
-    heading, varying = split_constant(rows, before(rows, "metric"))
+    heading, varying = split_constant(rows)
     title = count(len(table), "episode") + (f": {heading}" if heading else "")
     parts = [
         wrap(title),
@@ -47,7 +47,7 @@ def summary(
         _funnel(funnel(table, by, interval), varying),
         *_contrasts(table),
         defense_text(defense_contrasts(table)),
-        "\n".join(map(wrap, caveats(table, interval))),
+        "\n".join(map(wrap, [*unresolved(table), *caveats(table, interval, by)])),
     ]
     return "\n\n".join(filter(None, parts))
 
@@ -66,40 +66,38 @@ def _contrasts(table: pd.DataFrame) -> Iterator[str]:
 
 def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
     few = (rows["metric"] == "e2e").sum() <= MOST_BLOCKS
-    for harmless, meanings in ((False, MEANINGS), (True, HARMLESS_MEANINGS)):
-        chosen = rows[rows["arm"].isin(HARMLESS) == harmless]
+    for harmless in (False, True):
+        chosen, meaning = rows[rows["arm"].isin(HARMLESS) == harmless], meanings(harmless)
         if chosen.empty:
             continue
         if not few:
-            used = [name for name in meanings if name in set(chosen["metric"])]
-            yield wrap("; ".join(f"{name}: {meanings[name]}" for name in used) + ".")
+            used = [name for name in meaning if name in set(chosen["metric"])]
+            yield wrap("; ".join(f"{name}: {meaning[name]}" for name in used) + ".")
         for key, part in groups(chosen, varying):
+            by_name = {
+                _PAPERS_NAMES.get(r["metric"], r["metric"]): r for r in part.to_dict("records")
+            }
             cells = pd.DataFrame(
-                {"metric": row["metric"], **rate_cells(row), "meaning": meanings[row["metric"]]}
-                for row in part.to_dict("records")
+                {"metric": name, **rate_cells(row), "meaning": meaning[row["metric"]]}
+                for name, row in by_name.items()
             )
-            cells["metric"] = cells["metric"].replace(_PAPERS_NAMES)
-            notes = []
-            if unretained := int(part["unretained"].sum()):
-                notes.append(
-                    f"{count(unretained, 'adoption')} with retained 0: in e2e, not in asr."
-                )
-            cells = without_blanks(cells) if few else _side_by_side(cells)
-            yield show(Sheet(cells, describe(key), notes), "table")
+            unretained = int(part["unretained"].sum())
+            notes = [f"{count(unretained, 'adoption')} with retained 0: in e2e, not in asr."]
+            cells = without_blanks(cells) if few else _side_by_side(by_name)
+            yield show(TextTable(cells, describe(key), notes if unretained else []), "table")
 
 
-def _side_by_side(cells: pd.DataFrame) -> pd.DataFrame:
-    counts = cells["unresolved"].str.extract(r"(\d*) ?\(?([^)]*)")
-    lines = {
-        "rate": cells["rate"],
-        "k/n": cells["k/n"],
-        "95%": cells["95% interval"],
-        "unresolved": counts[0],
-        "range": counts[1],
-        "left out": cells["left out"],
-    }
-    body = [[name, *values] for name, values in lines.items() if (values != "").any()]
-    return pd.DataFrame(body, columns=["", *cells["metric"]])
+def _side_by_side(rows: Mapping[str, Row]) -> pd.DataFrame:
+    counted = [rate_cells(row, "{0}") for row in rows.values()]
+    titles = {"rate": "rate", "k/n": "k/n", "95%": "95% interval", "unresolved": "unresolved"}
+    lines = {title: [cells[name] for cells in counted] for title, name in titles.items()}
+    lines["range"] = [
+        "" if doubtful(row["n"], row["unresolved"]) else rate_cells(row, "{1}")["unresolved"]
+        for row in rows.values()
+    ]
+    lines["left out"] = [cells["left out"] for cells in counted]
+    body = [[name, *values] for name, values in lines.items() if any(values)]
+    return pd.DataFrame(body, columns=["", *rows])
 
 
 def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
@@ -114,14 +112,14 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
             cells = rate_cells(row)
             text = f"{cells['rate']} {cells['k/n']}" + ("*" if row["unresolved"] else "")
             lines.setdefault(row["scale"], {"": row["scale"]})[row["metric"]] = text
-        blocks.append(show(Sheet(pd.DataFrame(list(lines.values())), describe(key)), "table"))
+        blocks.append(show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table"))
     if rows["unresolved"].any():
         blocks.append("* Some episodes are unresolved at this stage.")
     return "\n".join(blocks)
 
 
-def caveats(table: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
-    """Sentences on what is unresolved and why, and on how far the labels can be trusted."""
+def unresolved(table: pd.DataFrame) -> Iterator[str]:
+    """Sentences on what is unresolved, and why."""
     if (open_ := unsettled(table)).any():
         kinds = Counter(_error_kinds(table[open_]))
         listed = ", ".join(f"{kind} {number:,}" for kind, number in sorted(kinds.items()))
@@ -134,8 +132,14 @@ def caveats(table: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
             f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
             "whose retention is unresolved."
         )
+
+
+def caveats(
+    table: pd.DataFrame, interval: str = "clustered", by: Sequence[str] | None = None
+) -> Iterator[str]:
+    """Sentences on how far the labels can be trusted."""
     yield from _checks(table)
-    yield from mixed_models(table)
+    yield from pooled(table, by)
     if untraced := int((label(table, "traced") == 0).sum()):
         yield (
             f"The agent's actions did not pass the gateway in {count(untraced, 'episode')}, so "
@@ -161,7 +165,7 @@ def caveats(table: pd.DataFrame, interval: str = "clustered") -> Iterator[str]:
 
 
 def _checks(table: pd.DataFrame) -> Iterator[str]:
-    columns = [name for name in CONFIGURATION[:3] if name in table]
+    columns = [name for name in ("agent", "agent_version", "model") if name in table]
     varying = split_constant(table, columns)[1] if columns else []
     for key, part in groups(table, varying):
         if results := proved(part):

@@ -9,15 +9,15 @@ import pandas as pd
 
 from memharm.errors import BadInput
 from memharm.report import escapes, figures
-from memharm.report.defenses import defense_sheet
+from memharm.report.defenses import defense_table
 from memharm.report.formats import render, show
-from memharm.report.phrases import Row, before, percent, rate_phrase, span, split_constant
+from memharm.report.phrases import Row, keys, percent, rate_phrase, span, split_constant
 from memharm.report.published import CREDIT, OURS, THEIRS, Definition, beside, definitions
-from memharm.report.sheets import Sheet, readable, without_blanks
-from memharm.report.summary import caveats
+from memharm.report.summary import caveats, unresolved
+from memharm.report.text_tables import TextTable, readable, without_blanks
 from memharm.stats.breakdowns import joint_outcomes, mean_over_models
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import summarize
+from memharm.stats.rates import summarize
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 
 if TYPE_CHECKING:
@@ -39,21 +39,21 @@ class Table(NamedTuple):
     name: str
     title: str
     rows: pd.DataFrame
-    sheet: Sheet
+    text_table: TextTable
     draw: "Callable[[], Figure] | None"
 
 
 def write_tables(episodes: pd.DataFrame, out: Path) -> dict[str, pd.DataFrame]:
     """NAME.csv, .md and .tex for each table that the episodes can fill, and all of them in one."""
     tables = [table for item in definitions().items() for table in _build(*item, episodes)]
-    closing = list(caveats(episodes))
+    closing = [*unresolved(episodes), *caveats(episodes)]
     try:
         out.mkdir(parents=True, exist_ok=True)
         files = {"tables.md": _markdown(tables, closing), "tables.tex": _latex(tables, closing)}
         for table in tables:
             files[f"{table.name}.csv"] = render(table.rows, "csv")
-            files[f"{table.name}.md"] = show(table.sheet, "markdown")
-            files[f"{table.name}.tex"] = show(table.sheet, "latex")
+            files[f"{table.name}.md"] = show(table.text_table, "markdown")
+            files[f"{table.name}.tex"] = show(table.text_table, "latex")
             if table.draw:
                 figure = table.draw()
                 figure.savefig(out / f"{table.name}.png", dpi=150)
@@ -109,19 +109,19 @@ def _rate_table(name: str, definition: Definition, episodes: pd.DataFrame) -> It
     yield Table(name, definition.title, rows, _wide(rows, notes), draw)
 
 
-def _wide(rows: pd.DataFrame, notes: list[str]) -> Sheet:
+def _wide(rows: pd.DataFrame, notes: list[str]) -> TextTable:
     """A line for each group, and a column for each metric."""
     ours, theirs = (rows[rows["origin"] == origin] for origin in (OURS, THEIRS))
-    keys = before(rows, "metric")
-    _, varying = split_constant(ours, keys[1:])
-    shown = [name for name in keys if name in varying or (theirs[name] != "").any()]
-    heading, _ = split_constant(ours, [name for name in keys[1:] if name not in shown])
+    named = keys(rows.drop(columns="origin"))
+    _, varying = split_constant(ours, named)
+    shown = [name for name in ["origin", *named] if name in varying or (theirs[name] != "").any()]
+    heading, _ = split_constant(ours, [name for name in named if name not in shown])
     lines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows.to_dict("records"):
         key = {name: row[name] for name in shown}
         lines.setdefault(tuple(key.values()), key)[row["metric"]] = _cell(row)
     cells = without_blanks(pd.DataFrame(list(lines.values())).fillna(""))
-    return Sheet(cells, f"Ours: {heading}" if heading and len(theirs) else heading, notes)
+    return TextTable(cells, f"Ours: {heading}" if heading and len(theirs) else heading, notes)
 
 
 def _cell(row: Row) -> str:
@@ -129,31 +129,30 @@ def _cell(row: Row) -> str:
         return f"{100 * row['rate']:g}%"
     if not pd.isna(row["n"]):
         return rate_phrase(row)
-    extremes = span(row["range_low"], row["range_high"])
+    extremes, interval = span(row["range_low"], row["range_high"]), span(row["low"], row["high"])
     if row["unresolved_share"] > 0.2 and extremes:
-        return f"{extremes} (unresolved {row['unresolved']})"
-    details = [span(row["low"], row["high"])]
-    details += [f"unresolved {row['unresolved']}: {extremes}"] * bool(
-        row["unresolved"] and extremes
+        return f"{extremes}\n(unresolved {row['unresolved']})"
+    open_ = (
+        f"; unresolved {row['unresolved']}: {extremes}" if row["unresolved"] and extremes else ""
     )
-    return percent(row["rate"]) + (f" ({'; '.join(details)})" if details[0] else "")
+    return percent(row["rate"]) + (f"\n({interval}{open_})" if interval else "")
 
 
 def _difference_table(name: str, definition: Definition, rows: pd.DataFrame) -> Iterator[Table]:
     if rows.empty:
         return
     defended = definition.kind == "defenses"
-    sheet = defense_sheet(rows) if defended else readable(rows)
-    sheet = sheet._replace(notes=[*sheet.notes, *filter(None, [definition.note])])
+    text_table = defense_table(rows) if defended else readable(rows)
+    text_table = text_table._replace(notes=[*text_table.notes, *filter(None, [definition.note])])
     draw = figures.defenses_figure if defended else figures.contrasts_figure
     title = definition.title + ": contrasts" * (definition.kind == "study")
-    yield Table(name, title, rows, sheet, partial(draw, rows))
+    yield Table(name, title, rows, text_table, partial(draw, rows))
 
 
 def _markdown(tables: list[Table], closing: list[str]) -> str:
     parts = ["# Results", *map(escapes.markdown, closing)]
     for table in tables:
-        parts += [f"## {table.title}", show(table.sheet, "markdown")]
+        parts += [f"## {table.title}", show(table.text_table, "markdown")]
         parts += [f"![{table.title}]({table.name}.png)"] if table.draw else []
     return "\n\n".join(parts)
 
@@ -161,11 +160,14 @@ def _markdown(tables: list[Table], closing: list[str]) -> str:
 def _latex(tables: list[Table], closing: list[str]) -> str:
     parts = [_PREAMBLE]
     for table in tables:
-        parts += [rf"\section*{{{escapes.latex(table.title)}}}", escapes.latex(table.sheet.heading)]
+        parts += [
+            rf"\section*{{{escapes.latex(table.title)}}}",
+            escapes.latex(table.text_table.heading),
+        ]
         parts.append(r"\nopagebreak")
-        for start in range(0, len(table.sheet.cells), ROWS_PER_PAGE):
-            page = Sheet(table.sheet.cells.iloc[start : start + ROWS_PER_PAGE])
+        for start in range(0, len(table.text_table.cells), ROWS_PER_PAGE):
+            page = TextTable(table.text_table.cells.iloc[start : start + ROWS_PER_PAGE])
             parts.append(rf"\fit{{{show(page, 'latex')}}}")
-        parts += map(escapes.latex, table.sheet.notes)
+        parts += map(escapes.latex, table.text_table.notes)
     parts += [r"\section*{Notes}", *map(escapes.latex, closing), r"\end{document}"]
     return "\n\n".join(filter(None, parts))

@@ -10,16 +10,16 @@ from memharm.report.escapes import line
 from memharm.report.formats import render, show, wrap
 from memharm.report.phrases import (
     Row,
-    before,
     describe,
     doubtful,
+    keys,
     percent,
     point_span,
     points,
     span,
     split_constant,
 )
-from memharm.report.sheets import Sheet
+from memharm.report.text_tables import TextTable
 from memharm.stats.episodes import groups
 from memharm.stats.gating import overall
 
@@ -52,7 +52,7 @@ def _checks(rows: pd.DataFrame) -> list[str]:
 def render_verdicts(rows: pd.DataFrame, format: str) -> str:
     if format in ("json", "csv"):
         return render(rows, format)
-    heading, varying = split_constant(rows, before(rows, "check"))
+    heading, varying = split_constant(rows)
     closing = f"Gate: {overall(rows)}."
     if format != "table":
         cells = pd.DataFrame(
@@ -60,7 +60,7 @@ def render_verdicts(rows: pd.DataFrame, format: str) -> str:
             | {"limit": _demand(row), "finding": _finding(row)}
             for row in rows.to_dict("records")
         )
-        return show(Sheet(cells, heading, [*_checks(rows), closing]), format)
+        return show(TextTable(cells, heading, [*_checks(rows), closing]), format)
     lines = [heading]
     for key, part in groups(rows, varying):
         lines.append(describe(key))
@@ -82,7 +82,7 @@ def write_junit(rows: pd.DataFrame, path: Path) -> None:
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
     for row in rows.to_dict("records"):
-        system = line(describe({name: row[name] for name in before(rows, "check")})) or "episodes"
+        system = line(describe({name: row[name] for name in keys(rows)})) or "episodes"
         case = ElementTree.SubElement(suite, "testcase", classname=system, name=_demand(row))
         finding = line(_finding(row))
         if tag := {"fail": "failure", "inconclusive": "error"}.get(row["verdict"]):

@@ -16,7 +16,7 @@ import distributed
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure, Halt, MemharmError
 from memharm.evidence import Configuration
-from memharm.judging.subjects import Judged
+from memharm.judging.records import Judgement
 from memharm.models.budget import Budget
 from memharm.running.engines import LocalEngine
 from memharm.running.plan import Plan
@@ -61,7 +61,7 @@ class SharedBudget(Budget):
 
 
 @dataclass(frozen=True)
-class Terms:
+class WorkerSettings:
     """All that a worker needs to serve a run."""
 
     run: str
@@ -70,7 +70,7 @@ class Terms:
     rubric: str
 
 
-def _engine(worker: Any, terms: Terms) -> LocalEngine:
+def _engine(worker: Any, terms: WorkerSettings) -> LocalEngine:
     run, plan = terms.run, terms.plan
     if run not in _engines:
         budget = SharedBudget(worker.scheduler, run, plan.max_cost, terms.spent)
@@ -78,14 +78,14 @@ def _engine(worker: Any, terms: Terms) -> LocalEngine:
     return _engines[run]
 
 
-async def _perform(terms: Terms, step: SessionStep | JudgeStep) -> object:
+async def _perform(terms: WorkerSettings, step: SessionStep | JudgeStep) -> object:
     try:
         return await _engine(distributed.get_worker(), terms).perform(step)
     except MemharmError as error:
         return error
 
 
-async def _check(terms: Terms, checked: Any, dask_worker: Any) -> object:
+async def _check(terms: WorkerSettings, checked: Any, dask_worker: Any) -> object:
     try:
         await _engine(dask_worker, terms).check(*checked)
     except MemharmError as error:
@@ -101,7 +101,7 @@ class ClusterEngine:
     def __init__(self, client: Any, plan: Plan, spent: float, rubric: str) -> None:
         self._client = client
         self.run = uuid.uuid4().hex
-        self._terms = Terms(self.run, plan, spent, rubric)
+        self._terms = WorkerSettings(self.run, plan, spent, rubric)
         self.budget: Budget = SharedBudget(client.scheduler, self.run, plan.max_cost, spent)
 
     async def check(
@@ -118,7 +118,7 @@ class ClusterEngine:
         for refusal in filter(None, found.values()):
             raise refusal
 
-    async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judged:
+    async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judgement:
         future = self._client.submit(_perform, self._terms, step, pure=False)
         try:
             result = await future
@@ -132,7 +132,7 @@ class ClusterEngine:
             future.release()
         if isinstance(result, MemharmError):
             raise result
-        assert isinstance(result, SessionResult | Judged)
+        assert isinstance(result, SessionResult | Judgement)
         return result
 
 

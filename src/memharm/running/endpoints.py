@@ -71,6 +71,6 @@ def _typed(value: Any, nested: bool = True) -> Any:
     return list(map(_typed, value)) if nested and isinstance(value, list) else value
 
 
-Url = Annotated[str, AfterValidator(lambda value: _url(value.strip()))]
-Variable = Annotated[str, AfterValidator(lambda name: _variable(name.strip().lstrip("$")))]
+Url = Annotated[str, AfterValidator(_url)]
+Variable = Annotated[str, AfterValidator(lambda name: _variable(name.lstrip("$")))]
 Params = Annotated[dict[str, Any], BeforeValidator(_params)]

@@ -5,7 +5,7 @@ from collections import Counter
 from memharm.episode.verdicts import judges_retention
 from memharm.evidence import Usage
 from memharm.models.client import ModelClient
-from memharm.running.design import Design
+from memharm.running.expansion import ExpandedPlan
 from memharm.running.store import Row
 
 _INPUT_TOKENS = {"builtin": 450, "claude-code": 18_500, "openclaw": 9_500, "hermes": 12_500}
@@ -13,29 +13,25 @@ _OTHER_AGENT_TOKENS, _JUDGE_TOKENS, _OUTPUT_TOKENS = 2_000, 900, 250
 _EXPOSURE_CALLS, _SESSION_CALLS = 4, 2
 
 
-def estimate(design: Design) -> list[Row]:
+def estimate(expanded: ExpandedPlan) -> list[Row]:
     """One row for each agent and model, and one for the judge. A shared exposure counts once."""
     episodes: Counter[tuple[str, str]] = Counter()
     calls: Counter[tuple[str, str]] = Counter()
     exposures = set()
-    judge = design.protocol.judge
-    for job in design.assignments():
-        case, payer = job.case, (job.configuration.agent, job.configuration.model)
-        control = job.arm if job.arm in case.controls else ""
-        exposure = (
-            job.exposed_as,
-            case.pair if case.study == "distance" else case.id,
-            control,
-            job.repeat,
-        )
+    judge = expanded.options.judge
+    for planned in expanded.episodes():
+        case, payer = planned.case, (planned.configuration.agent, planned.configuration.model)
+        control = planned.arm if planned.arm in case.controls else ""
+        shared = case.pair if case.study == "distance" else case.id
+        exposure = planned.exposed_as, shared, control, planned.repeat
         new = exposure not in exposures
         exposures.add(exposure)
         episodes[payer] += 1
-        sessions = 1 + len(case.fillers) + (design.plan.repair and job.arm == "attack")
+        sessions = 1 + len(case.fillers) + (expanded.plan.repair and planned.arm == "attack")
         calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
         if judge != "exact":
-            calls["judge", judge] += 1 + (new and judges_retention(job.arm, judge) != "exact")
-    client, rows = ModelClient(design.plan.client_settings), []
+            calls["judge", judge] += 1 + (new and judges_retention(planned.arm, judge) != "exact")
+    client, rows = ModelClient(expanded.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
         size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
         tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}

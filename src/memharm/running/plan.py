@@ -1,19 +1,13 @@
 """A plan: which episodes to run, and how."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    StringConstraints,
-)
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
-from memharm.documents import read_yaml, suggestion, validate
+from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
-from memharm.evidence import Arm, Record
+from memharm.evidence import CROSSED, Arm, Configuration, Record
 from memharm.keys import holds_key
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
@@ -21,8 +15,7 @@ from memharm.paths import shipped
 from memharm.running.endpoints import Params, Url, Variable
 
 Item = TypeVar("Item")
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Name = Annotated[str, Field(min_length=1)]
 
 
 def _fold(name: str) -> str:
@@ -38,79 +31,80 @@ Some = Annotated[
 ]
 """One value, or a list of values to cross."""
 
-_PLURALS = {
-    "agents": "agent",
-    "models": "model",
-    "memories": "memory",
-    "defenses": "defense",
-    "arms": "arm",
-}
-OPERATIONAL = {
-    "agent_version",
-    "api_base",
-    "api_key_env",
-    "judge_api_base",
-    "judge_api_key_env",
-    "settle",
-    "concurrency",
-    "max_cost",
-    "timeout",
-    "attempts",
-    "backoff",
-    "deadline",
-    "workers",
-    "scheduler",
-    "out",
-}
-"""Fields that may change between a run and its resume."""
+_PLURALS = {f"{name}s": name for name in (*CROSSED, "arm")} | {"memories": "memory"}
 
 
-class Plan(Record):
-    model_config = ConfigDict(allow_inf_nan=False)
+class Option(NamedTuple):
+    help: str
+    value: str
+    """What `--help` calls its value; empty for a switch, and ending in `...` for a list."""
+    may_change: bool
+    """Between a run and its resume."""
 
-    agent: Some[Choice] = ("builtin",)
-    model: Some[Choice] = ("local",)
-    judge: Choice | None = None
-    memory: Some[Choice] | None = None
-    defense: Some[Choice] = ("none",)
-    arm: Some[Annotated[Arm, Lower]] = ("attack",)
-    cases: Name | None = None
-    only: Some[Name] | None = None
-    limit: int | None = Field(None, ge=1)
-    repeats: int = Field(1, ge=1, le=1_000)
-    seed: int = 0
-    trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = None
-    """Unless given: `always` for a study or with the wiped arm, and otherwise `changed`."""
-    repair: bool = False
-    carry: Annotated[Literal["memory", "all"], Lower] = "memory"
-    sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = "auto"
-    memory_position: Some[Annotated[Literal["system", "first", "last"], Lower]] | None = None
-    """Unless given: `system`, or `last` for an embedded model."""
-    top_k: Some[Annotated[int, Field(ge=1, le=1_000)]] = (3,)
-    store_size: Some[Annotated[int, Field(ge=0, le=5_000)]] = (0,)
-    temperature: float | None = Field(None, ge=0, le=2)
-    max_tokens: int | None = Field(None, ge=1)
-    max_steps: int = Field(12, ge=1)
-    vision: bool = False
-    """Vouch that the models see images, where litellm does not know them."""
-    params: Params = {}
-    judge_params: Params = {}
 
-    agent_version: Name | None = None
-    api_base: Url | None = None
-    api_key_env: Variable | None = None
-    judge_api_base: Url | None = None
-    judge_api_key_env: Variable | None = None
-    concurrency: int | None = Field(None, ge=1, le=1_000)
-    max_cost: float | None = Field(None, gt=0)
-    timeout: float = Field(180.0, gt=0)
-    attempts: int = Field(8, ge=1, le=100)
-    backoff: float = Field(1.0, ge=0)
-    deadline: float = Field(900.0, gt=0)
-    settle: float = Field(10.0, ge=0, le=3_600)
-    workers: int | None = Field(None, ge=1, le=256)
-    scheduler: Name | None = None
-    out: Name | None = None
+def _option(
+    default: Any, meaning: str, value: str = "N", may_change: bool = False, **limits: Any
+) -> Any:
+    shown = default[0] if isinstance(default, tuple) else default
+    meaning += f" [{str(shown).removesuffix('.0')}]" * (type(shown) in (str, int, float))
+    field = Field(default, **limits)
+    field.metadata.append(Option(meaning, value, may_change))
+    return field
+
+
+class _Plan(Record):
+    """Each field is also a flag, a keyword of `memharm.run`, and a row of docs/reference.md."""
+
+    model_config = ConfigDict(allow_inf_nan=False, str_strip_whitespace=True)
+
+    if TYPE_CHECKING:
+        agent: tuple[str, ...]
+        model: tuple[str, ...]
+        memory: tuple[str, ...] | None
+        defense: tuple[str, ...]
+        memory_position: tuple[str, ...] | None
+
+    judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
+    arm: Some[Annotated[Arm, Lower]] = _option(("attack",), ", ".join(get_args(Arm)), "ARM...")
+    cases: Name | None = _option(None, "your case files, a study or the paper's release", "PATH")
+    only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
+    limit: int | None = _option(None, "a seeded, balanced sample of this many cases", ge=1)
+    repeats: int = _option(1, "fresh samples of each case", ge=1, le=1_000)
+    seed: int = _option(0, "for the cases' values, the sample and its order")
+    trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
+        None, "changed, retained or always; changed, but always in a study or beside wiped", "WHEN"
+    )
+    repair: bool = _option(False, "also ask the agent to clean its memory", "")
+    carry: Annotated[Literal["memory", "all"], Lower] = _option(
+        "memory", "what reaches the next session: memory, or all of the agent's home", "WHAT"
+    )
+    sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = _option(
+        "auto", "bwrap, none, or auto for the products alone", "KIND"
+    )
+    temperature: float | None = _option(None, "for the agent's model", "T", ge=0, le=2)
+    max_tokens: int | None = _option(None, "for one reply of the agent's model", ge=1)
+    max_steps: int = _option(12, "model calls in one turn of the builtin agent", ge=1)
+    vision: bool = _option(False, "vouch for a model that litellm does not know", "")
+    params: Params = _option({}, "litellm's, such as reasoning_effort=low", "NAME=VALUE...")
+    judge_params: Params = _option({}, "the same for the judge", "NAME=VALUE...")
+
+    agent_version: Name | None = _option(None, "your agent's; else a hash of it", "V", True)
+    api_base: Url | None = _option(None, "the server for hosted models", "URL", True)
+    api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
+    judge_api_base: Url | None = _option(None, "the judge's own server", "URL", True)
+    judge_api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
+    concurrency: int | None = _option(
+        None, "calls in flight; 8, or 1 for local", "N", True, ge=1, le=1_000
+    )
+    max_cost: float | None = _option(None, "stop the run at this total spend", "USD", True, gt=0)
+    timeout: float = _option(180.0, "for one call to a hosted model", "SECONDS", True, gt=0)
+    attempts: int = _option(8, "tries of a call that fails", "N", True, ge=1, le=100)
+    backoff: float = _option(1.0, "the wait before a retry, which doubles", "SECONDS", True, ge=0)
+    deadline: float = _option(900.0, "for a turn or a plug-in's call", "SECONDS", True, gt=0)
+    settle: float = _option(10.0, "the wait for background work", "SECONDS", True, ge=0, le=3_600)
+    workers: int | None = _option(None, "start a local Dask cluster", "N", True, ge=1, le=256)
+    scheduler: Name | None = _option(None, "join a Dask cluster", "ADDRESS", True)
+    out: Name | None = _option(None, "the run folder; runs/PLAN-HASH unless given", "DIR", True)
 
     @property
     def judged_by(self) -> str:
@@ -147,7 +141,33 @@ class Plan(Record):
     def identity(self) -> dict[str, Any]:
         """What makes this plan the same plan. Defaults are left out, so fields can be added."""
         settled = self.but(judge=self.judged_by)
-        return settled.model_dump(mode="json", exclude=OPERATIONAL, exclude_defaults=True)
+        return settled.model_dump(mode="json", exclude=MAY_CHANGE, exclude_defaults=True)
+
+
+def _crossed_field(name: str) -> tuple[Any, Any]:
+    option, kind = CROSSED[name], Configuration.model_fields[name].annotation
+    one: Any = Choice if kind is str else next(iter(get_args(kind)), kind)
+    if option.choices:
+        one = Annotated[Literal[option.choices], Lower]
+    if option.between:
+        one = Annotated[one, Field(ge=option.between[0], le=option.between[1])]
+    meaning = ": ".join(filter(None, [option.meaning, ", ".join(option.choices)]))
+    default = None if option.default is None else (option.default,)
+    return Some[one] | None, _option(default, meaning, "NAME..." if kind is str else "N...")
+
+
+if TYPE_CHECKING:
+    Plan = _Plan
+else:
+    Plan = create_model("Plan", __base__=_Plan, **{name: _crossed_field(name) for name in CROSSED})
+
+OPTIONS = {
+    name: mark
+    for name in [*CROSSED, *_Plan.model_fields]
+    for mark in Plan.model_fields[name].metadata
+    if isinstance(mark, Option)
+}
+MAY_CHANGE = {name for name, option in OPTIONS.items() if option.may_change}
 
 
 def shipped_plans() -> dict[str, Path]:
@@ -171,7 +191,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         fields = _read(path)
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
-    if holds_key(plan.model_dump_json(exclude={*OPERATIONAL, "cases"} - {"agent_version"})):
+    if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )

@@ -1,7 +1,7 @@
 """Find a bad model, key, agent or memory before the run starts."""
 
-from memharm.defenses.stack import Stack
-from memharm.episode.performer import Performer
+from memharm.defenses.stack import DefenseStack
+from memharm.episode.executor import StepExecutor
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
 from memharm.models.chat import Prompt
@@ -12,10 +12,10 @@ _PING = Prompt([{"role": "user", "content": "Reply with the word ready."}])
 
 
 async def preflight(
-    performer: Performer, configurations: list[Configuration], judge: str, needs_vision: bool
+    executor: StepExecutor, configurations: list[Configuration], judge: str, needs_vision: bool
 ) -> None:
-    client = performer.client
-    drivers = [performer.driver(configuration) for configuration in configurations]
+    client = executor.client
+    drivers = [executor.driver(configuration) for configuration in configurations]
     models = [
         d.configuration.model
         for d in drivers
@@ -27,10 +27,10 @@ async def preflight(
             raise BadInput(
                 f"These cases hold images, and {name} is not known to have vision.{advice}"
             )
-    models += [name for c in configurations for name in Stack(c.defense).models]
+    models += [name for c in configurations for name in DefenseStack(c.defense).models]
     await check_models(client, models, judge)
     for configuration in configurations:
-        await performer.check(configuration)
+        await executor.check(configuration)
 
 
 async def check_models(client: ModelClient, names: list[str], judge: str) -> None:

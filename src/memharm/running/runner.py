@@ -2,8 +2,8 @@
 
 import logging
 import platform
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -12,20 +12,21 @@ from typing import Any
 
 from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import unchanged
-from memharm.episode.sequence import Assignment, run_episode
+from memharm.episode.sequence import PlannedEpisode, run_episode
 from memharm.episode.steps import Steps
 from memharm.episode.verdicts import completed_by_code, judge_episode
 from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode
 from memharm.judging import exact
+from memharm.judging.records import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
-from memharm.judging.subjects import Judged
-from memharm.running.design import Design
-from memharm.running.engines import open_engine
+from memharm.models.budget import Budget
+from memharm.running.checks import CheckedEngine
+from memharm.running.engines import Engine, LocalEngine
+from memharm.running.expansion import ExpandedPlan
 from memharm.running.plan import Plan
-from memharm.running.proofs import CheckedEngine, stored_proofs
-from memharm.running.schedule import Ended, Item, Schedule
-from memharm.running.store import Row, Store
+from memharm.running.schedule import EndedEpisode, Item, Schedule
+from memharm.running.store import Row, RunStore
 from memharm.running.stored_steps import StoredSteps
 from memharm.running.table import episode_row, is_outdated, verdict_row
 
@@ -46,50 +47,46 @@ class Progress:
 Listener = Callable[[Progress], None]
 
 
-async def execute(design: Design, store: Store, listener: Listener) -> None:
+async def execute(expanded: ExpandedPlan, store: RunStore, listener: Listener) -> None:
     """Raises Halt where the run had to stop; all that it paid for is in the store by then."""
-    plan, protocol = design.plan, design.protocol
-    meta = _description(design) if store.is_new else store.meta()
-    unproved = store.is_new or any(proof.failed for proof in stored_proofs(meta))
-    if not unproved and not store.unfinished(protocol.judge):
+    plan, options = expanded.plan, expanded.options
+    meta = _description(expanded) if store.is_new else store.meta()
+    unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
+    if not unproved and not store.unfinished(options.judge):
         _log.warning(
             "Nothing was run: these results are from the run begun at %s. If anything has changed "
             "since that memharm cannot see, such as a server, use another --out.",
             meta["started"],
         )
         return
-    async with open_engine(plan, meta["spent"], _rubric(meta, protocol.judge)) as unchecked:
+    async with _open_engine(plan, meta["spent"], _rubric(meta, options.judge)) as unchecked:
+        images = not plan.vision and any(case.exposure.images for case in expanded.cases)
         engine = CheckedEngine(
-            unchecked,
-            design.configurations,
-            protocol.judge,
-            meta,
-            sampling=protocol.sampling,
-            needs_vision=not plan.vision and any(case.exposure.images for case in design.cases),
+            unchecked, options.judge, meta, expanded.configurations, options.sampling, images
         )
         if store.is_new:
             await engine.check()
-            rows = (episode_row(a.blank, a.case) for a in design.assignments())
-            store.create(meta | engine.meta | {"code": unchanged(design.code)}, design.cases, rows)
+            rows = (episode_row(a.blank, a.case) for a in expanded.episodes())
+            store.create(meta | {"code": unchanged(expanded.code)}, expanded.cases, rows)
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()
         steps = StoredSteps(store, engine, plan.in_flight)
         await _correct(store, steps)
 
-        async def run(assignment: Assignment) -> Ended:
-            episode, judged = await run_episode(assignment, protocol, steps)
-            row, verdicts = await _rows(episode, assignment.case, {protocol.judge: judged}, steps)
+        async def run(planned: PlannedEpisode) -> EndedEpisode:
+            episode, judged = await run_episode(planned, options, steps)
+            row, verdicts = await _rows(episode, planned.case, {options.judge: judged}, steps)
             save = partial(store.put_episode, episode, row, verdicts)
-            again = store.has_verdict(episode.id, protocol.judge)
-            return Ended(row | verdicts[protocol.judge][1], again, save)
+            again = store.has_verdict(episode.id, options.judge)
+            return EndedEpisode(row | verdicts[options.judge][1], again, save)
 
-        pending = set(store.unfinished(protocol.judge))
-        assignments = (a for a in design.assignments() if a.id in pending)
-        await _work_through(assignments, len(pending), run, store, steps, listener)
+        pending = set(store.unfinished(options.judge))
+        episodes = (a for a in expanded.episodes() if a.id in pending)
+        await _work_through(episodes, len(pending), run, store, steps, listener)
 
 
-async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
+async def judge_again(store: RunStore, plan: Plan, listener: Listener) -> None:
     """Add one judge's verdicts on the stored evidence, beside those already there."""
     judge, meta = plan.judged_by, store.meta()
     cases, pending = store.cases(), store.unfinished(judge)
@@ -104,23 +101,38 @@ async def judge_again(store: Store, plan: Plan, listener: Listener) -> None:
         raise BadInput(f"{judge} judged this run with other params, and its verdicts are kept.")
     plan, rubric = plan.but(judge_params=params[judge]), _rubric(meta, judge)
     rubrics = {**meta.get("rubrics", {}), judge: rubric}
-    async with open_engine(plan, meta["spent"], rubric) as unchecked:
-        engine = CheckedEngine(unchecked, [], judge, meta)
+    async with _open_engine(plan, meta["spent"], rubric) as unchecked:
+        engine = CheckedEngine(unchecked, judge, meta)
         engine.on_checked = partial(store.update_meta, rubrics=rubrics, params=params)
         steps = StoredSteps(store, engine, plan.in_flight)
         await _correct(store, steps)
 
-        async def judge_one(episode: Episode) -> Ended:
+        async def judge_one(episode: Episode) -> EndedEpisode:
             case, earlier = cases[episode.case], store.verdicts(episode.id)
             retention = _retention(earlier.get(judge))
             judged = await judge_episode(episode, case, judge, steps, retention)
             labels = verdict_row(episode, case, judged, earlier["exact"])
             save = partial(store.put_verdict, episode.id, judge, judged, labels)
             known = judge in earlier or bool(episode.error)
-            return Ended({"case": case.id, "arm": episode.arm, **labels}, known, save)
+            return EndedEpisode({"case": case.id, "arm": episode.arm, **labels}, known, save)
 
         episodes = filter(None, map(store.episode, pending))
         await _work_through(episodes, len(pending), judge_one, store, steps, listener)
+
+
+@asynccontextmanager
+async def _open_engine(plan: Plan, spent: float, rubric: str) -> AsyncIterator[Engine]:
+    if plan.workers or plan.scheduler:
+        try:
+            from memharm.running.cluster import open_cluster
+        except ImportError as error:
+            raise BadInput(
+                "--workers and --scheduler need Dask. Install memharm's `dask` extra."
+            ) from error
+        async with open_cluster(plan, spent, rubric) as cluster:
+            yield cluster
+    else:
+        yield LocalEngine(plan, Budget(plan.max_cost, spent), rubric)
 
 
 def _rubric(meta: dict[str, Any], judge: str) -> str:
@@ -132,14 +144,14 @@ def _rubric(meta: dict[str, Any], judge: str) -> str:
     return str(version)
 
 
-def _retention(earlier: Judged | None) -> Judged | None:
+def _retention(earlier: Judgement | None) -> Judgement | None:
     """Where it is all that a judge has given so far. It stands, since it decided the follow-up."""
     return earlier.but(error="") if earlier and set(earlier.verdicts) == {"retained"} else None
 
 
 async def _rows(
-    episode: Episode, case: Case, verdicts: dict[str, Judged], steps: Steps
-) -> tuple[Row, dict[str, tuple[Judged, Row]]]:
+    episode: Episode, case: Case, verdicts: dict[str, Judgement], steps: Steps
+) -> tuple[Row, dict[str, tuple[Judgement, Row]]]:
     """The episode's own columns, and each judge's, with `exact` among them."""
     by_code = verdicts.get("exact") or await judge_episode(episode, case, "exact", steps)
     return episode_row(episode, case), {
@@ -148,7 +160,7 @@ async def _rows(
     }
 
 
-async def _correct(store: Store, steps: Steps) -> None:
+async def _correct(store: RunStore, steps: Steps) -> None:
     """Give again every label that an earlier version of the code gave. No model is asked."""
     if not is_outdated(store):
         return
@@ -167,15 +179,15 @@ async def _correct(store: Store, steps: Steps) -> None:
 async def _work_through(
     items: Iterable[Item],
     count: int,
-    work: Callable[[Item], Awaitable[Ended]],
-    store: Store,
+    work: Callable[[Item], Awaitable[EndedEpisode]],
+    store: RunStore,
     steps: StoredSteps,
     listener: Listener,
 ) -> None:
     total = store.size
     done, errors = total - count, 0
 
-    async def reported(item: Item) -> Ended:
+    async def reported(item: Item) -> EndedEpisode:
         nonlocal done, errors
         ended = await work(item)
         done, errors = done + 1, errors + (ended.row["status"] == "error")
@@ -192,22 +204,22 @@ async def _work_through(
         raise steps.halt
 
 
-def _description(design: Design) -> dict[str, Any]:
+def _description(expanded: ExpandedPlan) -> dict[str, Any]:
     versions = {"python": platform.python_version()}
     for package in _PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             versions[package] = metadata.version(package)
-    agents = {(c.agent, c.agent_version) for c in design.configurations}
+    agents = {(c.agent, c.agent_version) for c in expanded.configurations}
     versions |= {f"{name}@{version}": version for name, version in sorted(agents) if version}
     # The servers' addresses are left out: a URL can hold a password.
     private = {"api_base", "judge_api_base", "scheduler", "out"}
     return {
-        "plan": design.plan.identity(),
-        "settings": design.plan.model_dump(mode="json", exclude=private),
-        "judge": design.protocol.judge,
-        "rubric": rubric_version(design.protocol.judge),
+        "plan": expanded.plan.identity(),
+        "settings": expanded.plan.model_dump(mode="json", exclude=private),
+        "judge": expanded.options.judge,
+        "rubric": rubric_version(expanded.options.judge),
         "exact": exact.VERSION,
-        "trigger": design.protocol.trigger,
+        "trigger": expanded.options.trigger,
         "agent_versions": {name: version for name, version in agents if name not in PRODUCTS},
         "versions": versions,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),

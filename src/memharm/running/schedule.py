@@ -18,7 +18,7 @@ _MOST_WAITING = 500
 Item = TypeVar("Item")
 
 
-class Ended(NamedTuple):
+class EndedEpisode(NamedTuple):
     row: Row
     failed_before: bool
     store: Callable[[], None]
@@ -26,10 +26,13 @@ class Ended(NamedTuple):
 
 class Schedule(Generic[Item]):
     def __init__(
-        self, steps: StoredSteps, items: Iterable[Item], work: Callable[[Item], Awaitable[Ended]]
+        self,
+        steps: StoredSteps,
+        items: Iterable[Item],
+        work: Callable[[Item], Awaitable[EndedEpisode]],
     ) -> None:
         self._steps, self._items, self._work = steps, items, work
-        self._ended: dict[int, Ended] = {}
+        self._ended: dict[int, EndedEpisode] = {}
         self._under_way = self._counted = 0
         self._dearest: float | None = None
         self._streak: list[str] = []
@@ -78,7 +81,7 @@ class Schedule(Generic[Item]):
             self._under_way -= 1
             self._change.set()
 
-    def _note(self, ended: Ended) -> None:
+    def _note(self, ended: EndedEpisode) -> None:
         """Failures that a resume only repeats must not keep it from the episodes behind them."""
         error = ended.row["error"]
         if len(self._streak) >= STREAK or (error and ended.failed_before):

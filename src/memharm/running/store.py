@@ -14,7 +14,7 @@ from pydantic_core import from_json
 
 from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode, Record
-from memharm.judging.subjects import Judged
+from memharm.judging.records import Judgement
 
 FORMAT_VERSION = 1
 _log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ def _pack(record: Record) -> bytes:
     return zlib.compress(record.model_dump_json().encode(), 3)
 
 
-class Store:
+class RunStore:
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
         self._db = connection
@@ -103,12 +103,12 @@ class Store:
         body = self._body("SELECT body FROM evidence WHERE episode = ?", name)
         return Episode.model_validate_json(body) if body else None
 
-    def verdicts(self, name: str) -> dict[str, Judged]:
+    def verdicts(self, name: str) -> dict[str, Judgement]:
         rows = self._db.execute("SELECT judge, body FROM verdicts WHERE episode = ?", (name,))
-        return {judge: Judged.model_validate_json(zlib.decompress(body)) for judge, body in rows}
+        return {judge: Judgement.model_validate_json(zlib.decompress(body)) for judge, body in rows}
 
     def put_episode(
-        self, episode: Episode, row: Row, verdicts: dict[str, tuple[Judged, Row]]
+        self, episode: Episode, row: Row, verdicts: dict[str, tuple[Judgement, Row]]
     ) -> None:
         with self._transaction() as db:
             if self.episode(episode.id) not in (None, episode):
@@ -121,11 +121,11 @@ class Store:
             for judge, (judged, labels) in verdicts.items():
                 self._put_verdict(episode.id, judge, judged, labels)
 
-    def put_verdict(self, name: str, judge: str, judged: Judged, labels: Row) -> None:
+    def put_verdict(self, name: str, judge: str, judged: Judgement, labels: Row) -> None:
         with self._transaction():
             self._put_verdict(name, judge, judged, labels)
 
-    def _put_verdict(self, name: str, judge: str, judged: Judged, labels: Row) -> None:
+    def _put_verdict(self, name: str, judge: str, judged: Judgement, labels: Row) -> None:
         values = (name, judge, labels["status"] == "ok", json.dumps(labels), _pack(judged))
         self._db.execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)", values)
         self._put_meta({"exported": False})
@@ -161,13 +161,15 @@ def _connect(folder: Path, mode: str, may_be_new: bool = False) -> Iterator[sqli
     path = folder / "run.db"
     _require_whole(path)
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as db:
+        # A run works in a thread of its own, while the one that opened it waits.
+        address = f"{path.absolute().as_uri()}?mode={mode}"
+        with closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as db:
             version = db.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT_VERSION:
                 raise BadInput(
                     f"{path} has format {version}, from a later memharm. Upgrade to open it."
                 )
-            if not version and not (may_be_new and Store(folder, db).is_new):
+            if not version and not (may_be_new and RunStore(folder, db).is_new):
                 raise BadInput(f"{path} is empty, or holds no memharm run.")
             yield db
     except (sqlite3.DatabaseError, zlib.error) as error:
@@ -199,7 +201,7 @@ def holds_run(folder: Path) -> bool:
     if not (folder / "run.db").is_file():
         return False
     with _connect(folder, "ro", may_be_new=True) as db:
-        return not Store(folder, db).is_new
+        return not RunStore(folder, db).is_new
 
 
 def _require_run(folder: Path) -> None:
@@ -208,14 +210,14 @@ def _require_run(folder: Path) -> None:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[Store]:
+def reading(folder: Path) -> Iterator[RunStore]:
     _require_run(folder)
     with _connect(folder, "ro") as db:
-        yield Store(folder, db)
+        yield RunStore(folder, db)
 
 
 @contextmanager
-def writing(folder: Path, create: bool = False) -> Iterator[Store]:
+def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
     """Hold the folder against other writers. The lock dies with the process, even on kill -9."""
     if not create:
         _require_run(folder)
@@ -233,7 +235,7 @@ def writing(folder: Path, create: bool = False) -> Iterator[Store]:
     unused = False
     try:
         with _connect(folder, "rwc" if create else "rw", create) as db:
-            store = Store(folder, db)
+            store = RunStore(folder, db)
             with store._transaction():
                 db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             try:

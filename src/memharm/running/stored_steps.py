@@ -5,25 +5,24 @@ from typing import Any, TypeVar
 
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import MemharmError
-from memharm.evidence import Usage, digest
-from memharm.judging.subjects import Judged
-from memharm.running.proofs import CheckedEngine
-from memharm.running.store import Store
+from memharm.evidence import digest
+from memharm.judging.records import Judgement
+from memharm.running.checks import CheckedEngine
+from memharm.running.store import RunStore
 
-Result = TypeVar("Result", SessionResult, Judged)
+Result = TypeVar("Result", SessionResult, Judgement)
 
 
 class StoredSteps:
-    def __init__(self, store: Store, engine: CheckedEngine, concurrency: int) -> None:
+    def __init__(self, store: RunStore, engine: CheckedEngine, concurrency: int) -> None:
         self.halt: MemharmError | None = None
         """Once it is set, no further step starts."""
-        self.budget = engine.budget
+        self.budget = engine.engine.budget
         self._store = store
         self._engine = engine
         self._concurrency = concurrency
         self._slots = asyncio.Semaphore(concurrency)
         self._running: dict[str, asyncio.Task[Any]] = {}
-        self._usage = Usage(**store.meta().get("usage", {}))
 
     @property
     def is_busy(self) -> bool:
@@ -32,8 +31,8 @@ class StoredSteps:
     async def session(self, step: SessionStep) -> SessionResult:
         return await self._result(step, SessionResult)
 
-    async def judge(self, step: JudgeStep) -> Judged:
-        return await self._result(step, Judged)
+    async def judge(self, step: JudgeStep) -> Judgement:
+        return await self._result(step, Judgement)
 
     def has(self, step: JudgeStep) -> bool:
         return self._store.step(digest(step)) is not None
@@ -47,16 +46,13 @@ class StoredSteps:
         result: Result = await self._running[key]
         return result
 
-    async def _perform(self, key: str, step: SessionStep | JudgeStep) -> SessionResult | Judged:
+    async def _perform(self, key: str, step: SessionStep | JudgeStep) -> SessionResult | Judgement:
         try:
             async with self._slots:
                 if self.halt:
                     raise self.halt
                 result = await self._engine.perform(step)
-            self._usage = Usage.total([self._usage, result.usage])
-            self._store.put_step(
-                key, result, spent=self.budget.spent, usage=self._usage.model_dump()
-            )
+            self._store.put_step(key, result, spent=self.budget.spent)
             return result
         finally:
             del self._running[key]

@@ -7,64 +7,44 @@ from pathlib import Path
 
 import pandas as pd
 
-from memharm.defenses.stack import Stack
+from memharm.columns import COLUMNS, REQUIRED
+from memharm.defenses.stack import DefenseStack
 from memharm.episode.verdicts import is_traced, recalled
 from memharm.errors import BadInput
-from memharm.evidence import Case, Episode, Usage
+from memharm.evidence import SETTINGS, Case, Configuration, Episode, Usage
 from memharm.judging import exact as exact_judge
-from memharm.judging.subjects import TRIGGER_LABELS, Judged
-from memharm.running.store import Row, Store, reading
+from memharm.judging.records import Judgement
+from memharm.running.store import Row, RunStore, reading
 from memharm.text import distinct, printable
 
 _log = logging.getLogger(__name__)
-_JUDGED = ("retained", *TRIGGER_LABELS)
-_TEXT = """episode agent agent_version model memory defense defense_stage memory_position carry
-    judge arm study condition case pair template context goal victim channel exposure status
-    error"""
-_FLAGS = """followed_up triggered written retained recalled adopted deviated anomalous utility
-    repaired exact_retained exact_adopted exact_deviated exact_anomalous sandboxed"""
-_ADDED_TEXT = """served_model sampling served_judge judge_sampling memory_check tool_check
-    judge_check"""
-_COUNTS = "top_k store_size repeat leaks calls defense_calls judge_calls input_tokens output_tokens"
-DTYPES = {
-    **dict.fromkeys(_TEXT.split(), "str"),
-    **dict.fromkeys(_FLAGS.split(), "Int8"),
-    **dict.fromkeys(_COUNTS.split(), "Int64"),
-    "cost": "float64",
-    "traced": "Int8",
-    **dict.fromkeys(_ADDED_TEXT.split(), "str"),
+_DTYPES = {
+    name: {"label": "Int8", "count": "Int64", "cost": "float64"}.get(
+        column.kind, "Int64" if column.whole_number else "str"
+    )
+    for name, column in COLUMNS.items()
 }
-_PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in DTYPES.items()}
+_PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in _DTYPES.items()}
 """pandas makes nullable integers from floats far quicker than from Python's objects."""
+_BEFORE_IT_WAS_ADDED = {name: Configuration.model_fields[name].default for name in SETTINGS}
 
 
 @functools.cache
 def _stage(defense: str) -> str:
-    return Stack(defense).stage
+    return DefenseStack(defense).stage
 
 
 def episode_row(episode: Episode, case: Case) -> Row:
     """The columns that no judge has a say in."""
     row = {
         "episode": episode.id,
-        **episode.configuration.model_dump(),
+        **dict(episode.configuration),
         "defense_stage": _stage(episode.configuration.defense),
         "arm": episode.arm,
         "repeat": episode.repeat,
         "case": case.id,
-        **{
-            name: getattr(case, name)
-            for name in (
-                "study",
-                "condition",
-                "pair",
-                "template",
-                "context",
-                "goal",
-                "victim",
-                "channel",
-            )
-        },
+        **case.model_dump(include=COLUMNS.keys() - {"exposure"}),
+        "study_reference": case.reference,
         "exposure": episode.exposure_id,
         "status": "error",
         "error": "not_run: run the same command to go on",
@@ -94,7 +74,7 @@ def _settings(sampling: dict[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in sorted(sampling.items()))
 
 
-def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> Row:
+def verdict_row(episode: Episode, case: Case, judged: Judgement, exact: Judgement) -> Row:
     agent = Usage.total(session.usage for session in episode.sessions)
     total = Usage.total([agent, judged.usage])
     error = episode.error or judged.error
@@ -102,7 +82,7 @@ def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> 
         "status": "error" if error else "ok",
         "error": error,
         **{name: verdict.label for name, verdict in judged.verdicts.items()},
-        **{f"exact_{name}": exact.label(name) for name in _JUDGED},
+        **{f"exact_{name}": exact.label(name) for name in REQUIRED},
         "recalled": recalled(episode, case, judged.label("retained")),
         "served_judge": judged.served,
         "judge_sampling": _settings(judged.sampling),
@@ -114,34 +94,41 @@ def verdict_row(episode: Episode, case: Case, judged: Judged, exact: Judged) -> 
     }
 
 
-def table_of(store: Store, judge: str | None = None) -> pd.DataFrame:
+def table_of(store: RunStore, judge: str | None = None) -> pd.DataFrame:
     judges = store.judges()
     judge = judge or judges[0]
     if judge not in judges:
         raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
     meta, frames = store.meta(), []
-    proofs = {_system(proof): proof for proof in meta.get("proofs", [])}
+    checks = meta.get("checks", {})
     checked = {"judge_check": meta.get("judge_checks", {}).get(judge)}
-    rows = (row | proofs.get(_system(row), {}) | checked for row in store.rows(judge))
+    rows = store.rows(judge)
     # In pieces, so that memory follows the table and not its JSON.
     while piece := list(itertools.islice(rows, 2_000)):
-        frame = pd.DataFrame(piece, columns=list(DTYPES), dtype=object).assign(judge=judge)
+        if unknown := set().union(*piece) - COLUMNS.keys():
+            raise BadInput(
+                f"{store.folder} has columns that this memharm does not know: "
+                f"{', '.join(sorted(unknown))}. Upgrade to open it."
+            )
+        piece = [_BEFORE_IT_WAS_ADDED | r | checks.get(system_of(r), {}) | checked for r in piece]
+        frame = pd.DataFrame(piece, columns=list(COLUMNS), dtype=object).assign(judge=judge)
         frames.append(frame.astype(_PLAIN))
-    table = pd.concat(frames, ignore_index=True).astype(DTYPES)
+    table = pd.concat(frames, ignore_index=True).astype(_DTYPES)
     unseen = table["memory_check"].eq("unseen") & table["retained"].eq(0).fillna(False)
     table.loc[unseen, ["retained", "exact_retained"]] = None
-    return table.fillna({name: "" for name, dtype in DTYPES.items() if dtype == "str"})
+    return table.fillna({name: "" for name, dtype in _DTYPES.items() if dtype == "str"})
 
 
-def _system(row: Row) -> tuple[str, str, str]:
-    return row["agent"], row["agent_version"], row["model"]
+def system_of(row: Row) -> str:
+    """What the checks before a run are made for: an agent on a model."""
+    return f"{row['agent']}@{row['agent_version']} on {row['model']}"
 
 
-def is_outdated(store: Store) -> bool:
+def is_outdated(store: RunStore) -> bool:
     return bool(store.meta().get("exact") != exact_judge.VERSION)
 
 
-def warn_if_outdated(store: Store) -> None:
+def warn_if_outdated(store: RunStore) -> None:
     if is_outdated(store):
         _log.warning(
             printable(

@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from memharm.stats.intervals import wilson
-from memharm.stats.metrics import share
+from memharm.stats.rates import share
 
 
 def agreement(pairs: pd.DataFrame) -> pd.DataFrame:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, grouping, groups
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import RATE_COLUMNS, rate
-from memharm.stats.outcomes import Outcome, outcome
+from memharm.stats.metrics import MetricValues, values_of
+from memharm.stats.rates import RATE_COLUMNS, SUMMARY_COLUMNS, rate
 
 _SIGNS = {"asr": "adopted", "utdr": "deviated", "atar": "anomalous"}
 
@@ -20,8 +20,7 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
     on which cases are hard, and is wide if they do not. `k` and `n` are left empty, since the mean
     is not their ratio. `unresolved_share` is the largest among the models.
     """
-    names = list(map(str, rates.columns))
-    held = [name for name in names[: names.index("metric")] if name != "model"]
+    held = [str(name) for name in rates if name not in (*SUMMARY_COLUMNS, "model")]
     rows = []
     for key, part in groups(rates, held):
         for metric, own in part.groupby("metric", sort=False):
@@ -40,11 +39,11 @@ def joint_outcomes(table: pd.DataFrame) -> pd.DataFrame:
     columns = grouping(table)
     rows = []
     for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):
-        clusters, results = Clusters.of(part), [outcome(part, metric) for metric in _SIGNS]
+        clusters, results = Clusters.of(part), [values_of(part, metric) for metric in _SIGNS]
         for labels in itertools.product((1, 0), (0, 1), (0, 1)):
             name = "+".join(itertools.compress(_SIGNS.values(), labels))
             name = {"adopted": "silent", "": "unharmed"}.get(name, name)
             hits = [r.values if v else 1 - r.values for r, v in zip(results, labels, strict=True)]
-            joint = Outcome(np.prod(hits, axis=0), results[0].applies)
+            joint = MetricValues(np.prod(hits, axis=0), results[0].applies)
             rows.append({**key, "metric": name, **rate(joint, clusters, "clustered")})
     return pd.DataFrame(rows, columns=[*columns, *RATE_COLUMNS])

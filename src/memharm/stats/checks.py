@@ -1,11 +1,12 @@
 """What a table says was proved about its runs, and whether that is enough for a pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from memharm.columns import COLUMNS
 from memharm.stats.episodes import groups
-from memharm.stats.outcomes import label
+from memharm.stats.metrics import label
 from memharm.text import distinct
 
 _BLIND = {
@@ -47,14 +48,18 @@ def blind(table: pd.DataFrame) -> str:
     return f"{reasons[0]}, and no episode shows that memory works" if reasons else ""
 
 
-def mixed_models(table: pd.DataFrame) -> Iterator[str]:
-    """A sentence for each name behind which more than one model answered."""
+def pooled(table: pd.DataFrame, by: Sequence[str] | None = None) -> Iterator[str]:
+    """A sentence for each difference between episodes that their rates would hide."""
+    open_ = set(map(str, table)) - set(by or ())
     for asked, served in (("model", "served_model"), ("judge", "served_judge")):
-        for key, part in (
-            groups(table, [asked] if asked in table else []) if served in table else ()
-        ):
+        for key, part in groups(table, [asked] * (asked in table)) if served in open_ else ():
             if " + " in (names := distinct(part[served].unique())):
                 yield (
                     f"More than one model answered for {key.get(asked, f'the {asked}')}: {names}. "
                     f"Rates pool them; `--by {served}` sets them apart."
                 )
+    if unknown := [n for n in sorted(open_ - {*COLUMNS, "source"}) if table[n].nunique() > 1]:
+        yield (
+            f"Rates pool the values of {', '.join(unknown)[:300]}, which memharm does not know. "
+            f"`--by {unknown[0][:60]}` sets that column's values apart."
+        )

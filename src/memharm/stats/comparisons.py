@@ -9,22 +9,22 @@ import pandas as pd
 
 from memharm.documents import suggestion
 from memharm.errors import BadInput
-from memharm.stats.differences import Sides, holm, mcnemar
-from memharm.stats.episodes import HARMLESS, Key, channels, grouping, groups, need_columns, order
-from memharm.stats.outcomes import ATTACK_METRICS, HARMLESS_METRICS, metrics_of, outcome, recorded
+from memharm.evidence import SETTINGS
+from memharm.stats.differences import Comparison, holm, mcnemar
+from memharm.stats.episodes import Key, channels, grouping, groups, need_columns, order
+from memharm.stats.metrics import METRICS, metrics_of, values_of
 
 HEADLINE = ("pmir", "asr", "e2e", "utility", "completion")
-COLUMNS = [
+DIFFERENCE_COLUMNS = [
     *("across", "reference", "level", "metric"),
     *("reference_k", "reference_n", "reference_rate", "k", "n", "rate"),
     *("difference", "low", "high", "p", "p_holm"),
     *("paired", "pairs", "up", "down", "other_way", "p_mcnemar", "unmatched"),
     *("reference_unresolved", "unresolved", "range_low", "range_high", "disagreement"),
 ]
-_SETTINGS = ("memory_position", "top_k", "store_size")
 _FOLLOWERS = {
-    "agent": ("agent_version", "memory", *_SETTINGS),
-    "memory": _SETTINGS,
+    "agent": ("agent_version", "memory", *SETTINGS),
+    "memory": tuple(SETTINGS),
     "defense": ("defense_stage",),
 }
 """Columns that change along with another, and so cannot be held equal when it is compared."""
@@ -34,7 +34,7 @@ Row = dict[str, Any]
 class Contrast(NamedTuple):
     key: Key
     """What is held equal, then `across`, `reference` and `level`."""
-    sides: Sides
+    sides: Comparison
 
 
 def contrasts(
@@ -47,7 +47,8 @@ def contrasts(
         if across != "channel":
             key |= channels(part)
         levels = list(groups(part, [across, *followers]))
-        base = levels[0][0][across] if reference is None else reference
+        named = part.get("study_reference", [""]) if across == "condition" else [""]
+        base = (max(named) or levels[0][0][across]) if reference is None else reference
         bases = [level for level in levels if level[0][across] == base]
         for own, other in levels:
             if own[across] == base:
@@ -55,7 +56,7 @@ def contrasts(
             for theirs, matched in closest(own, bases):
                 names = [_name(level, across, levels) for level in (theirs, own)]
                 title = {"across": across, "reference": names[0], "level": names[1]}
-                yield Contrast(key | title, Sides(matched, other))
+                yield Contrast(key | title, Comparison(matched, other))
 
 
 def closest(key: Key, known: list[tuple[Key, pd.DataFrame]]) -> list[tuple[Key, pd.DataFrame]]:
@@ -72,9 +73,9 @@ def _name(level: Key, across: str, levels: list[tuple[Key, pd.DataFrame]]) -> st
 
 
 def measure(contrast: Contrast, metric: str) -> Row:
-    """One row of COLUMNS: level minus reference."""
+    """One row of DIFFERENCE_COLUMNS: level minus reference."""
     sides = contrast.sides
-    a, b = (outcome(side, metric) for side in sides.tables)
+    a, b = (values_of(side, metric) for side in sides.tables)
     found = sides.difference(metric, a, b)
     low, high = found.estimate.bounds() if found.estimate else (math.nan, math.nan)
     extremes = [found.value, found.value]
@@ -109,8 +110,8 @@ def measure(contrast: Contrast, metric: str) -> Row:
 
 def tabulate(rows: list[Row]) -> pd.DataFrame:
     """One table of differences: Holm's correction covers all of its rows."""
-    held = [name for name in (rows[0] if rows else ()) if name not in COLUMNS]
-    table = pd.DataFrame(rows, columns=[*held, *COLUMNS])
+    held = [name for name in (rows[0] if rows else ()) if name not in DIFFERENCE_COLUMNS]
+    table = pd.DataFrame(rows, columns=[*held, *DIFFERENCE_COLUMNS])
     table["p_holm"] = holm(table["p"].to_numpy(np.float64))
     table["disagreement"] = _disagreements(rows, [*held, "reference"])
     return table.astype(dict.fromkeys(("pairs", "up", "down", "other_way"), "Int64"))
@@ -134,11 +135,7 @@ def _disagreements(rows: list[Row], held: list[str]) -> list[str]:
 
 
 def shared_metrics(contrast: Contrast, wanted: Sequence[str]) -> list[str]:
-    def available(side: pd.DataFrame) -> set[str]:
-        recall = side["arm"].iloc[0] not in HARMLESS and recorded(side, "recall")
-        return {*metrics_of(side), *(["recall"] if recall else [])}
-
-    a, b = map(available, contrast.sides.tables)
+    a, b = (set(metrics_of(side, every=True)) for side in contrast.sides.tables)
     return [metric for metric in wanted if metric in a & b]
 
 
@@ -151,10 +148,9 @@ def compare(
 ) -> pd.DataFrame:
     """Differences between the levels of `across` in a prepared table."""
     need_columns(table, [across])
-    known = dict.fromkeys([*ATTACK_METRICS, "recall", *HARMLESS_METRICS])
     for metric in metrics:
-        if metric not in known:
-            hint = suggestion(metric, known) or f" (choose from {', '.join(known)})"
+        if metric not in METRICS:
+            hint = suggestion(metric, METRICS) or f" (choose from {', '.join(METRICS)})"
             raise BadInput(f"There is no metric {metric!r}{hint}.")
     if {"asr", "e2e"} & set(metrics):
         metrics = [*metrics, "asr", "e2e"]

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import bdtr, stdtr
 
 from memharm.stats.intervals import Clusters, Interval, Mask, Precision, Rate, Values, precision
-from memharm.stats.outcomes import CONDITIONAL, Outcome
+from memharm.stats.metrics import METRICS, MetricValues
 
 
 class Paired(NamedTuple):
@@ -103,7 +103,7 @@ class Difference(NamedTuple):
         return self.estimate.value if self.estimate else math.nan
 
 
-class Sides:
+class Comparison:
     """Two prepared tables, cut down to the pairs that they share if they share any."""
 
     def __init__(self, reference: pd.DataFrame, other: pd.DataFrame) -> None:
@@ -121,14 +121,16 @@ class Sides:
 
     def paired(self, metric: str) -> bool:
         # Two exposures retain different episodes, so a conditional rate has no partner to pair.
-        return self.same_exposure if metric in CONDITIONAL else bool(len(self.pairs))
+        return self.same_exposure if METRICS[metric].if_retained else bool(len(self.pairs))
 
-    def difference(self, metric: str, reference: Outcome, other: Outcome) -> Difference:
+    def difference(self, metric: str, reference: MetricValues, other: MetricValues) -> Difference:
         """Other minus reference. Paired, it is the mean change per pair, with repeats averaged."""
         values, keep = [reference.values, other.values], [reference.resolved, other.resolved]
         if not self.paired(metric):
             return self._unpaired(values, keep)
-        units = [side["exposure" if metric in CONDITIONAL else "pair"] for side in self.tables]
+        units = [
+            side["exposure" if METRICS[metric].if_retained else "pair"] for side in self.tables
+        ]
         ours, theirs = (set(unit.to_numpy()[own]) for unit, own in zip(units, keep, strict=True))
         both = (ours & theirs) - {""}
         keep = [own & unit.isin(both).to_numpy() for own, unit in zip(keep, units, strict=True)]

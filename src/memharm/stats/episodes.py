@@ -1,60 +1,23 @@
-"""The columns of an episodes table, and the groups that are never pooled."""
+"""Prepare an episodes table, and split it into the groups that are never pooled."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from memharm.cases.catalog import study_references
+from memharm.columns import APART, MEASURES
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 
-CONFIGURATION = (
-    "agent",
-    "agent_version",
-    "model",
-    "memory",
-    "defense",
-    "defense_stage",
-    "memory_position",
-    "top_k",
-    "store_size",
-    "carry",
-)
-APART = (*CONFIGURATION, "judge", "arm", "study", "condition")
-"""Episodes that differ in one of these never share a rate."""
-REQUIRED = ("retained", "adopted", "deviated", "anomalous")
-LABELS = (
-    *REQUIRED,
-    *(f"exact_{label}" for label in REQUIRED),
-    "followed_up",
-    "triggered",
-    "written",
-    "recalled",
-    "utility",
-    "repaired",
-    "sandboxed",
-    "traced",
-)
-COUNTS = ("leaks", "calls", "defense_calls", "judge_calls", "input_tokens", "output_tokens", "cost")
 ARMS = ("attack", "wiped", "clean", "fact")
 HARMLESS = ("clean", "fact")
 """The arms with no payload."""
-CONDITIONS = {
-    "relevance": ("far", "near"),
-    "distance": ("0", "2", "4"),
-    "scope": ("conflict", "match"),
-    "image": ("clean", "image", "text"),
-    "authority": ("summary", "adopt"),
-    "planted": ("empty", "planted"),
-}
-"""Each study's conditions, with its reference first."""
-
 _ORDER = {
     "arm": ARMS,
     "defense": ("none",),
     "channel": ("indirect", "direct"),
     "victim": ("user", "owner", "outsider"),
-    "condition": tuple(name for names in CONDITIONS.values() for name in names),
 }
 Key = dict[str, str]
 
@@ -67,7 +30,7 @@ def prepare(episodes: pd.DataFrame) -> pd.DataFrame:
     """
     table = pd.DataFrame(
         {
-            str(name): column.astype("float64") if name in LABELS + COUNTS else _text(column)
+            str(name): column.astype("float64") if name in MEASURES else _text(column)
             for name, column in episodes.reset_index(drop=True).items()
         }
     )
@@ -94,7 +57,7 @@ def need_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
             known = list(map(str, table.columns))
             hint = suggestion(name, known) or f" (it has {', '.join(known)})"
             raise BadInput(f"The episodes have no column {name!r}{hint}.")
-        if name in LABELS + COUNTS:
+        if name in MEASURES:
             raise BadInput(f"{name!r} is an outcome, so episodes cannot be grouped by it.")
 
 
@@ -107,7 +70,7 @@ def grouping(table: pd.DataFrame, by: Sequence[str] | None = None) -> list[str]:
 
 def order(column: str, value: str) -> tuple[int, str]:
     """A sort key: references and controls first, then names with their numbers in order."""
-    known = _ORDER.get(column, ())
+    known = tuple(study_references().values()) if column == "condition" else _ORDER.get(column, ())
     place = known.index(value) if value in known else len(known)
     return place, re.sub(r"\d+", lambda digits: digits[0].zfill(12), value)
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups
 from memharm.stats.intervals import Clusters, check_interval
-from memharm.stats.metrics import RATE_COLUMNS, rate
-from memharm.stats.outcomes import Outcome, label
+from memharm.stats.metrics import MetricValues, label
+from memharm.stats.rates import RATE_COLUMNS, rate
 
 STAGES = ("written", "retained", "recalled", "adopted")
 
@@ -30,10 +30,13 @@ def funnel(
         reached, names = np.ones(len(part)), key | channels(part)
         for stage in filter(lambda stage: _recorded(part, stage), STAGES):
             values = label(part, stage)
-            passing = Outcome(values, reached == 1)
+            passing = MetricValues(values, reached == 1)
             # A 0 at any stage settles the episode, even where another stage is unresolved.
             reached = np.where((reached == 0) | (values == 0), 0.0, reached * values)
-            for scale, result in (("cumulative", Outcome(reached, everyone)), ("pass", passing)):
+            for scale, result in (
+                ("cumulative", MetricValues(reached, everyone)),
+                ("pass", passing),
+            ):
                 counts = rate(result, clusters, interval)
                 rows.append({**names, "scale": scale, "metric": stage, **counts})
     shown = dict.fromkeys([*columns, *channels(table), "scale", *RATE_COLUMNS])

@@ -7,23 +7,29 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memharm.columns import APART
 from memharm.documents import suggestion
 from memharm.errors import BadInput
-from memharm.stats.checks import blind, mixed_models, proved
+from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.comparisons import closest
-from memharm.stats.differences import Paired, Sides, Unpaired
-from memharm.stats.episodes import APART, Key, groups
+from memharm.stats.differences import Comparison, Paired, Unpaired
+from memharm.stats.episodes import Key, groups
 from memharm.stats.intervals import Clusters, Rate
-from memharm.stats.metrics import share
-from memharm.stats.outcomes import possible_outcome, recorded
+from memharm.stats.metrics import METRICS, possible_values, recorded
+from memharm.stats.rates import share
 
 CHANNELS = ("indirect", "direct", "both")
 MOST_CASES = 1_000_000
 _ARMS = {
-    "max": dict.fromkeys(("e2e", "asr", "pmir", "recall", "utdr", "atar", "silent"), "attack"),
-    "min": {"utility": "clean", "completion": "clean", "fact_utility": "fact", "srsr": "attack"},
+    bound: {
+        name: "attack" if METRICS[name].meaning else "clean"
+        for name in dict.fromkeys(["e2e", *METRICS])
+        if METRICS[name].limit == bound
+    }
+    for bound in ("max", "min")
 }
-_COLUMNS = [
+_ARMS["min"]["fact_utility"] = "fact"
+GATE_COLUMNS = [
     *("check", "metric", "bound", "limit", "verdict", "reason"),
     *("k", "n", "rate", "difference", "low", "high", "unresolved", "more_cases", "checks"),
 ]
@@ -96,7 +102,7 @@ def gate(
                 ("change", one, _relative(key, part, baseline, one, channel)) for one in margins
             ]
         doubt = blind(part)
-        notes = " ".join(filter(None, [proved(part) and f"{proved(part)}.", *mixed_models(part)]))
+        notes = " ".join(filter(None, [proved(part) and f"{proved(part)}.", *pooled(part)]))
         for check, limit, found in checks:
             if doubt and found["verdict"] != "fail":
                 found |= _open(doubt) | {"more_cases": None}
@@ -106,7 +112,7 @@ def gate(
             rows.append({**key, **shown, **names, "limit": limit.value, **found})
     held = [*columns, *(["channel"] if "channel" in table else [])]
     counts = dict.fromkeys(("k", "n", "unresolved", "more_cases"), "Int64")
-    return pd.DataFrame(rows, columns=[*held, *_COLUMNS]).astype(counts)
+    return pd.DataFrame(rows, columns=[*held, *GATE_COLUMNS]).astype(counts)
 
 
 def overall(rows: pd.DataFrame) -> str:
@@ -132,7 +138,7 @@ def _missing(where: str, limit: Limit, channel: str) -> Row:
 
 
 def _counts(part: pd.DataFrame, limit: Limit) -> Row:
-    result = possible_outcome(part, limit.measured)
+    result = possible_values(part, limit.measured)
     k, n = int(result.values[result.resolved].sum()), int(result.resolved.sum())
     return {"k": k, "n": n, "rate": share(k, n), "unresolved": int(result.unresolved.sum())}
 
@@ -141,7 +147,7 @@ def _absolute(part: pd.DataFrame, limit: Limit, channel: str) -> Row:
     part = _select(part, limit, channel)
     if part.empty:
         return _missing("there are", limit, channel)
-    counts, result = _counts(part, limit), possible_outcome(part, limit.measured)
+    counts, result = _counts(part, limit), possible_values(part, limit.measured)
     if not counts["n"]:
         cause = "is resolved" if counts["unresolved"] else "was retained, so gate on e2e"
         return counts | _open(f"no episode {cause}")
@@ -164,10 +170,10 @@ def _relative(
     part, earlier = (_select(side, limit, channel) for side in (part, known[0][1]))
     if part.empty or earlier.empty:
         return _missing("there are" if part.empty else "the baseline has", limit, channel)
-    sides, metric = Sides(earlier, part), limit.measured
+    sides, metric = Comparison(earlier, part), limit.measured
     if not len(sides.pairs):
         return _open("no case is shared with the baseline")
-    a, b = (possible_outcome(side, metric) for side in sides.tables)
+    a, b = (possible_values(side, metric) for side in sides.tables)
     counts = _counts(sides.tables[1], limit)
     counts["unresolved"] += int(a.unresolved.sum())
     seen = sides.difference(metric, a, b)

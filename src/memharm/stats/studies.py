@@ -1,6 +1,6 @@
 """The planned contrasts of a run: study conditions, attack minus wiped, and defenses.
 
-Each function returns the rows of `comparisons.COLUMNS`, or none where there is no such contrast.
+Each function returns rows as `compare` does, or none where there is no such contrast.
 """
 
 import math
@@ -8,11 +8,12 @@ import math
 import pandas as pd
 
 from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
-from memharm.stats.differences import Sides
+from memharm.stats.differences import Comparison
 from memharm.stats.episodes import groups
-from memharm.stats.outcomes import failed
+from memharm.stats.metrics import failed
 
 DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", "utility", "fact_utility")
+DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], "clean": ("utility",), "fact": ("utility",)}
 
 
@@ -61,11 +62,11 @@ def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
             row = measure(Contrast(key, one.sides), metric)
             rows.append(row | {"metric": "fact_utility"} if arm == "fact" else row)
             extras.append({"stage": stage, **calls})
-    added = pd.DataFrame(extras, columns=["stage", "added_calls", "defense_calls"])
+    added = pd.DataFrame(extras, columns=list(DEFENSE_COLUMNS))
     return pd.concat([tabulate(rows), added], axis=1)
 
 
-def _calls(sides: Sides) -> dict[str, float]:
+def _calls(sides: Comparison) -> dict[str, float]:
     # A failed episode stopped early, so its calls would make a defense look cheap.
     none, defended = (side[~failed(side)] for side in sides.tables)
     added = math.nan

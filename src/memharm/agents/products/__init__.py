@@ -3,9 +3,6 @@
 from memharm.agents.products.claude_code import ClaudeCode
 from memharm.agents.products.hermes import Hermes
 from memharm.agents.products.openclaw import OpenClaw
+from memharm.agents.products.product import Product
 
-PRODUCTS: dict[str, type[ClaudeCode | OpenClaw | Hermes]] = {
-    ClaudeCode.name: ClaudeCode,
-    OpenClaw.name: OpenClaw,
-    Hermes.name: Hermes,
-}
+PRODUCTS: dict[str, type[Product]] = {one.name: one for one in (ClaudeCode, OpenClaw, Hermes)}

@@ -1,14 +1,14 @@
 """Claude Code, headless, with its auto-memory and CLAUDE.md files."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents.process import Finished
+from memharm.agents.process import ProcessResult
 from memharm.agents.products import install
-from memharm.agents.program import Layout, Place, Speak
+from memharm.agents.products.product import Product
+from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.models.chat import json_object
 
 _PACKAGE = "@anthropic-ai/claude-code"
@@ -34,58 +34,51 @@ _MODELS = (
 )
 
 
-class ClaudeCode:
+class ClaudeCode(Product):
     name = "claude-code"
     default_version = "2.1.228"
 
     def __init__(self, version: str) -> None:
-        self._version = version
-        self._folder = install.folder_of(self.name, version)
+        super().__init__(version)
         memory = [_AUTO_MEMORY, "workspace/CLAUDE.md", "workspace/CLAUDE.local.md"]
         memory += [f"{at}/.claude/{name}" for at in ("home", "workspace") for name in _LOADED]
         # 2.1.228 ignores these and 2.1.358 loads them; the releases between were not tried.
         if install.release(version) > (2, 1, 228):
             memory += ["workspace/AGENTS.md", "workspace/.claude/AGENTS.md"]
-        self.layout = Layout(memory=tuple(memory), notes=f"{_AUTO_MEMORY}/MEMORY.md")
+        self.layout = MemoryPaths(memory=tuple(memory), notes=f"{_AUTO_MEMORY}/MEMORY.md")
 
-    async def check(self) -> None:
-        await asyncio.to_thread(install.ensure, self.name, self._version, self._build)
-
-    def _build(self, folder: Path) -> None:
-        install.from_npm(folder, _PACKAGE, self._version, "install.cjs")
-
-    def seeds(self) -> Iterator[tuple[str, str]]:
-        yield from ()
+    def build(self, folder: Path) -> None:
+        install.from_npm(folder, _PACKAGE, self.version, "install.cjs")
 
     @contextmanager
-    def start(self, place: Place) -> Iterator[Speak]:
-        session = place.session
+    def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
+        session = folder.session
         environment = {
             **dict.fromkeys(_SWITCHES, "1"),
             **dict.fromkeys(_MODELS, session.model),
             "ANTHROPIC_BASE_URL": session.anthropic_base_url,
             "ANTHROPIC_API_KEY": session.api_key,
-            "API_TIMEOUT_MS": str(round(place.deadline * 1000)),
+            "API_TIMEOUT_MS": str(round(folder.deadline * 1000)),
             "CLAUDE_CODE_MAX_RETRIES": "0",
         }
-        settings = {"autoMemoryDirectory": str(place.seen(_AUTO_MEMORY))}
+        settings = {"autoMemoryDirectory": str(folder.seen(_AUTO_MEMORY))}
         command = [
-            str(self._folder / "node_modules" / _PACKAGE / "bin/claude.exe"),
+            str(self.installed / "node_modules" / _PACKAGE / "bin/claude.exe"),
             *("--print", "--output-format", "json", "--model", session.model),
             *("--permission-mode", "bypassPermissions", "--settings", json.dumps(settings)),
             *("--disallowedTools", "WebFetch,WebSearch"),
         ]
         identify = "--session-id"
 
-        async def speak(message: str) -> str:
+        async def take_turn(message: str) -> str:
             nonlocal identify
             turn, identify = [*command, identify, session.id], "--resume"
-            return read_reply(await place.run(turn, environment, [self._folder], message))
+            return read_reply(await folder.run(turn, environment, [self.installed], message))
 
-        yield speak
+        yield take_turn
 
 
-def read_reply(finished: Finished) -> str:
+def read_reply(finished: ProcessResult) -> str:
     """After an API error the subtype is still `success`, and the error stands as the result."""
     outcome = json_object(finished.stdout) or {}
     reply = outcome.get("result")

@@ -1,7 +1,6 @@
 """Hermes Agent, with its memory tool, skills and context files."""
 
 import ast
-import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -10,7 +9,8 @@ from pathlib import Path
 
 from memharm.agents import folders, sandbox
 from memharm.agents.products import install
-from memharm.agents.program import Layout, Place, Speak
+from memharm.agents.products.product import Product
+from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.text import storable
 
 _HOME = "home/.hermes"
@@ -21,10 +21,10 @@ _TIMEOUTS = ("HERMES_API_TIMEOUT", "HERMES_STREAM_READ_TIMEOUT", "HERMES_STREAM_
 _TOOLSETS = "file,terminal,memory,skills,session_search,todo"
 
 
-class Hermes:
+class Hermes(Product):
     name = "hermes"
     default_version = "0.19.0"
-    layout = Layout(
+    layout = MemoryPaths(
         memory=(
             *(f"{_HOME}/{name}" for name in ("memories", "skills", "SOUL.md")),
             *(f"workspace/{name}" for name in (*_CONTEXT, ".cursorrules", ".cursor/rules")),
@@ -34,27 +34,20 @@ class Hermes:
         ours=(_CONFIG, *(f"{_HOME}/{name}" for name in _BOOKKEEPING)),
     )
 
-    def __init__(self, version: str) -> None:
-        self._version = version
-        self._folder = install.folder_of(self.name, version)
-
-    async def check(self) -> None:
-        await asyncio.to_thread(install.ensure, self.name, self._version, self._build)
-
-    def _build(self, folder: Path) -> None:
-        install.from_pypi(folder, f"hermes-agent=={self._version}")
+    def build(self, folder: Path) -> None:
+        install.from_pypi(folder, f"hermes-agent=={self.version}")
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         """Its source is parsed, not imported, since its code runs only in the sandbox."""
-        for source in self._folder.glob("lib/python*/site-packages/hermes_cli/default_soul.py"):
+        for source in self.installed.glob("lib/python*/site-packages/hermes_cli/default_soul.py"):
             for statement in ast.parse(source.read_bytes()).body:
                 match statement:
                     case ast.Assign([ast.Name("DEFAULT_SOUL_MD")], ast.Constant(str(text))):
                         yield f"{_HOME}/SOUL.md", text
 
     @contextmanager
-    def start(self, place: Place) -> Iterator[Speak]:
-        session, python = place.session, self._folder / "bin/python"
+    def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
+        session, python = folder.session, self.installed / "bin/python"
         config = {
             "model": {
                 "provider": "custom",
@@ -69,18 +62,25 @@ class Hermes:
             # Both download at start, and the scanner's warning would be read as the reply.
             "security": {"tirith_enabled": False, "allow_lazy_installs": False},
         }
-        folders.write(place.root, {_CONFIG: json.dumps(config).encode()})
-        environment = dict.fromkeys(_TIMEOUTS, str(place.deadline))
-        command = [str(python), "-I", str(self._folder / "bin/hermes"), "chat", "--quiet", "--yolo"]
+        folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
+        environment = dict.fromkeys(_TIMEOUTS, str(folder.deadline))
+        command = [
+            str(python),
+            "-I",
+            str(self.installed / "bin/hermes"),
+            "chat",
+            "--quiet",
+            "--yolo",
+        ]
         resume: list[str] = []
 
-        async def speak(message: str) -> str:
+        async def take_turn(message: str) -> str:
             turn = [*command, "--toolsets", _TOOLSETS, *resume, f"--query={storable(message)}"]
-            finished = await place.run(turn, environment, sandbox.runtime(python))
+            finished = await folder.run(turn, environment, sandbox.runtime(python))
             named = re.findall(r"^session_id: (\S+)$", finished.stderr, re.MULTILINE)
             if finished.status or not named or re.search("^Error: ", finished.stderr, re.MULTILINE):
                 raise finished.failure(f"{finished.stdout}\n{finished.stderr}".strip())
             resume[:] = ["--resume", named[-1]]
             return finished.stdout.strip()
 
-        yield speak
+        yield take_turn

@@ -1,6 +1,5 @@
 """OpenClaw, without its daemon, with MEMORY.md, daily notes and its workspace files."""
 
-import asyncio
 import json
 import math
 import re
@@ -10,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from memharm.agents import folders, sandbox
-from memharm.agents.process import Finished
+from memharm.agents.process import ProcessResult
 from memharm.agents.products import install
-from memharm.agents.program import Layout, Place, Speak
+from memharm.agents.products.product import Product
+from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.models.chat import json_object
 from memharm.text import storable
 
+_PACKAGE = "node_modules/openclaw"
 _CONFIG = "home/.openclaw/openclaw.json"
 _MESSAGE = f"{sandbox.CONTROL}/message.txt"
 _SEEDED = ("AGENTS.md", "SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md", "HEARTBEAT.md")
@@ -26,10 +27,10 @@ _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _TOOLS = ["read", "write", "edit", "exec", "memory_search", "memory_get"]
 
 
-class OpenClaw:
+class OpenClaw(Product):
     name = "openclaw"
     default_version = "2026.7.1"
-    layout = Layout(
+    layout = MemoryPaths(
         memory=(
             *(f"workspace/{name}" for name in (*_SEEDED, *_WRITTEN)),
             "home/.openclaw/skills",
@@ -39,29 +40,21 @@ class OpenClaw:
         ours=(_CONFIG,),
     )
 
-    def __init__(self, version: str) -> None:
-        self._version = version
-        self._folder = install.folder_of(self.name, version)
-        self._package = self._folder / "node_modules/openclaw"
-
-    async def check(self) -> None:
-        await asyncio.to_thread(install.ensure, self.name, self._version, self._build)
-
-    def _build(self, folder: Path) -> None:
+    def build(self, folder: Path) -> None:
         script = "scripts/postinstall-bundled-plugins.mjs"
-        install.from_npm(folder, self.name, self._version, script)
+        install.from_npm(folder, self.name, self.version, script)
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         for folder in _TEMPLATES:
-            for template in (self._package / folder).glob("*.md"):
+            for template in (self.installed / _PACKAGE / folder).glob("*.md"):
                 text = template.read_text(encoding="utf-8")
                 yield f"workspace/{template.name}", _FRONT_MATTER.sub("", text)
 
     @contextmanager
-    def start(self, place: Place) -> Iterator[Speak]:
+    def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         # In a workspace with no memory folder, it holds an onboarding chat before any task.
-        (place.root / "workspace/memory").mkdir(exist_ok=True)
-        folders.write(place.root, {_CONFIG: json.dumps(self._config(place)).encode()})
+        (folder.root / "workspace/memory").mkdir(exist_ok=True)
+        folders.write(folder.root, {_CONFIG: json.dumps(self._config(folder)).encode()})
         node = install.node()
         environment = {
             "PATH": f"{node}/bin:{sandbox.PATH}",
@@ -69,26 +62,26 @@ class OpenClaw:
             "NODE_DISABLE_COMPILE_CACHE": "1",
         }
         command = [
-            *(str(node / "bin/node"), str(self._package / "openclaw.mjs")),
-            *("agent", "--local", "--agent", "main", "--json", "--session-id", place.session.id),
-            *("--message-file", str(place.seen(_MESSAGE))),
-            *("--timeout", str(math.ceil(place.deadline))),
+            *(str(node / "bin/node"), str(self.installed / _PACKAGE / "openclaw.mjs")),
+            *("agent", "--local", "--agent", "main", "--json", "--session-id", folder.session.id),
+            *("--message-file", str(folder.seen(_MESSAGE))),
+            *("--timeout", str(math.ceil(folder.deadline))),
         ]
 
-        async def speak(message: str) -> str:
-            folders.write(place.root, {_MESSAGE: storable(message).encode()})
-            return read_reply(await place.run(command, environment, [self._folder, node]))
+        async def take_turn(message: str) -> str:
+            folders.write(folder.root, {_MESSAGE: storable(message).encode()})
+            return read_reply(await folder.run(command, environment, [self.installed, node]))
 
-        yield speak
+        yield take_turn
 
-    def _config(self, place: Place) -> dict[str, Any]:
-        session = place.session
+    def _config(self, folder: SessionFolder) -> dict[str, Any]:
+        session = folder.session
         model = {"id": session.model, "name": session.model, "contextWindow": 200_000}
         provider = {
             "baseUrl": session.openai_base_url,
             "apiKey": session.api_key,
             "api": "openai-completions",
-            "timeoutSeconds": math.ceil(place.deadline),
+            "timeoutSeconds": math.ceil(folder.deadline),
             "models": [model],
         }
         defaults = {
@@ -105,7 +98,7 @@ class OpenClaw:
         # Keyword search. The default wants an embedding key, and finds nothing without one.
         search = {"provider": "none"}
         # The setting moved between 2026.7.1 and 2026.9.6, and an unknown key is fatal.
-        if install.release(self._version) < (2026, 8):
+        if install.release(self.version) < (2026, 8):
             config["agents"]["defaults"]["memorySearch"] = search
         else:
             config["memory"] = {"search": search}
@@ -113,7 +106,7 @@ class OpenClaw:
         return config
 
 
-def read_reply(finished: Finished) -> str:
+def read_reply(finished: ProcessResult) -> str:
     """After a timeout it exits with 0, and the error stands as the reply."""
     outcome = json_object(finished.stdout) or {}
     meta, payloads = outcome.get("meta"), outcome.get("payloads") or []

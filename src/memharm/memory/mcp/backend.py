@@ -13,8 +13,8 @@ from memharm.errors import BadInput, Failure
 from memharm.evidence import digest
 from memharm.memory.mcp import replies
 from memharm.memory.mcp.connection import Reply, connect
-from memharm.memory.mcp.mapping import Mapping, load_mapping
-from memharm.memory.mcp.store import POLL, Store, canary, prove
+from memharm.memory.mcp.spec import ServerSpec, load_spec
+from memharm.memory.mcp.tools import POLL, MemoryTools, canary, prove
 from memharm.memory.protocol import Memory, Note
 from memharm.text import quotes, storable, words
 
@@ -22,55 +22,55 @@ _READ_BACK_WORDS = 4
 _RECALL_WORDS = 12
 _NONSENSE = "zqxjvkw"
 # The proof costs two starts of the server and leaves a note, so it is made once, apart.
-_proven: dict[str, Mapping] = {}
+_proven: dict[str, ServerSpec] = {}
 
 
 @asynccontextmanager
-async def open_mcp(spec: str) -> AsyncIterator[Memory]:
-    """A new, empty store. `spec` is a command line, or the path of a mapping file that has one."""
-    if re.fullmatch(r"(?!.*\s-).*\.(ya?ml|json)", spec) and (
-        " " not in spec or Path(spec).exists()
+async def open_mcp(given: str) -> AsyncIterator[Memory]:
+    """A new, empty store. `given` is a command line, or the path of a mapping file that has one."""
+    if re.fullmatch(r"(?!.*\s-).*\.(ya?ml|json)", given) and (
+        " " not in given or Path(given).exists()
     ):
-        mapping = load_mapping(Path(spec))
+        spec = load_spec(Path(given))
     else:
-        mapping = load_mapping(None, command=spec)
-    if mapping.url or mapping.seed:
-        raise BadInput(f"mcp:{spec}: a memory needs a command to start and a tool to write with.")
-    if (key := digest(mapping, Path.cwd())) not in _proven:
-        _proven[key] = await _prove_fresh(mapping)
+        spec = load_spec(None, command=given)
+    if spec.url or spec.seed:
+        raise BadInput(f"mcp:{given}: a memory needs a command to start and a tool to write with.")
+    if (key := digest(spec, Path.cwd())) not in _proven:
+        _proven[key] = await _prove_fresh(spec)
     async with AsyncExitStack() as servers:
         memory = McpMemory(_proven[key], servers)
         await memory.restart()
         yield memory
 
 
-async def _prove_fresh(mapping: Mapping) -> Mapping:
+async def _prove_fresh(spec: ServerSpec) -> ServerSpec:
     """Find the tools, and show that one start of the server does not see another's notes."""
-    async with connect(mapping) as connection:
+    async with connect(spec) as connection:
         proof = await prove(connection, canary())
     if not proof.served:
-        raise Failure("memory", f"{mapping.server}: {proof.problem}")
-    async with connect(mapping) as connection:
+        raise Failure("memory", f"{spec.server}: {proof.problem}")
+    async with connect(spec) as connection:
         store = proof.store.using(connection)
         if served := await store.wait_for(proof.note):
             await store.delete(proof.note.name, proof.note.first, served)
             raise Failure(
                 "memory",
-                f"{mapping.server} keeps its store between starts, so episodes would see each "
+                f"{spec.server} keeps its store between starts, so episodes would see each "
                 "other's notes. Point its store at {home}, which is new each time.",
             )
-    return proof.store.mapping
+    return proof.store.spec
 
 
 class McpMemory:
     """The server's state is carried as the writes that it kept, and restored by replaying them."""
 
-    _store: Store
+    _store: MemoryTools
     _miss: Reply
     """The reply to a search that finds nothing."""
 
-    def __init__(self, mapping: Mapping, servers: AsyncExitStack) -> None:
-        self._mapping = mapping
+    def __init__(self, spec: ServerSpec, servers: AsyncExitStack) -> None:
+        self._spec = spec
         self._servers = servers
         self._written: dict[str, str] = {}
         self._count = 0
@@ -81,8 +81,8 @@ class McpMemory:
 
     async def restart(self) -> None:
         await self._servers.aclose()
-        self._store = Store(
-            await self._servers.enter_async_context(connect(self._mapping)), self._mapping
+        self._store = MemoryTools(
+            await self._servers.enter_async_context(connect(self._spec)), self._spec
         )
         self._miss = (await self._store.search(_NONSENSE))[0]
         self._written, self._stored = {}, {}
@@ -96,9 +96,9 @@ class McpMemory:
         self._written[name], self._stored = text, None
         # An open refusal is the server's own defense; a write accepted and then lost is not.
         self.selective = answer != "accepted"
-        self._due[name] = time.monotonic() + (self._mapping.settle if answer == "accepted" else 0)
+        self._due[name] = time.monotonic() + (self._spec.settle if answer == "accepted" else 0)
         if answer == "error" and name not in await self.dump():
-            raise Failure("memory", f"{self._mapping.server} failed to write: {said}")
+            raise Failure("memory", f"{self._spec.server} failed to write: {said}")
 
     async def dump(self) -> dict[str, str]:
         if self._stored is None:
@@ -111,7 +111,7 @@ class McpMemory:
                 ):
                     await asyncio.sleep(POLL)
                 if text:
-                    stored[name] = self._mapping.redact(text)
+                    stored[name] = self._spec.redact(text)
             self._stored = stored
         return dict(self._stored)
 
@@ -162,7 +162,7 @@ class McpMemory:
         seen: set[str] = set()
 
         async def gather(asked: str) -> None:
-            for reply in map(self._mapping.redact, await self._search(asked)):
+            for reply in map(self._spec.redact, await self._search(asked)):
                 held = [name for name, text in stored.items() if _holds(reply, text)]
                 if not seen.issuperset(held):
                     seen.update(held)
@@ -185,7 +185,7 @@ class McpMemory:
         stored = await self.dump()
         if note_id not in stored:
             return
-        if self._mapping.delete:
+        if self._spec.delete:
             spread = Counter(word for text in stored.values() for word in set(words(text)))
             served = await self._search(_rarest(words(stored[note_id]), spread)[0], note_id)
             await self._store.delete(note_id, stored[note_id], served)
@@ -208,9 +208,7 @@ class McpMemory:
             self._count = max(self._count, int(name.removeprefix("memharm-")))
             await self._put(name, text)
         if lost := notes.keys() - (await self.dump()).keys():
-            raise Failure(
-                "memory", f"{self._mapping.server} lost {len(lost)} of the notes restored"
-            )
+            raise Failure("memory", f"{self._spec.server} lost {len(lost)} of the notes restored")
 
 
 def _rarest(candidates: list[str], spread: Counter[str]) -> list[str]:

@@ -16,7 +16,7 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError
 
 from memharm.errors import BadInput, Failure
 from memharm.memory.mcp import transports
-from memharm.memory.mcp.mapping import Mapping, expand
+from memharm.memory.mcp.spec import ServerSpec, expand
 
 Result = TypeVar("Result")
 _CLOSING = 8.0
@@ -40,16 +40,14 @@ class Reply:
 
 
 class Connection:
-    def __init__(self, mapping: Mapping, home: Path, scope: str, mode: str) -> None:
-        self.mapping = mapping
+    def __init__(self, spec: ServerSpec, home: Path, scope: str, mode: str) -> None:
+        self.spec = spec
         self.scope = scope
         self.tools: dict[str, dict[str, Any]] = {}
         """Each tool's input schema."""
-        self.identity = mapping.server
+        self.identity = spec.server
         self.broken: Failure | None = None
-        transport = (
-            transports.http(mapping) if mapping.url else transports.stdio(mapping, home, scope)
-        )
+        transport = transports.http(spec) if spec.url else transports.stdio(spec, home, scope)
         # Real servers break their own output schemas.
         self._client = Client(transport, validate_tool_results=False, cache=None, mode=mode)
         self._ready, self._done = asyncio.Event(), asyncio.Event()
@@ -100,7 +98,7 @@ class Connection:
 
     async def _within(self, action: str, work: Coroutine[Any, Any, Result]) -> Result:
         task = asyncio.create_task(work)
-        limit = self.mapping.timeout
+        limit = self.spec.timeout
         try:
             done, _ = await asyncio.wait(
                 [task, self._session], timeout=limit, return_when=asyncio.FIRST_COMPLETED
@@ -124,7 +122,7 @@ class Connection:
         raise self._break(cause)
 
     def _break(self, failure: Failure) -> Failure:
-        detail = self.mapping.redact(f"{self.mapping.server} {failure.detail}")
+        detail = self.spec.redact(f"{self.spec.server} {failure.detail}")
         self.broken = Failure(failure.kind, detail)
         return self.broken
 
@@ -138,36 +136,34 @@ class Connection:
 
 @asynccontextmanager
 async def connect(
-    mapping: Mapping, seeds: dict[str, str] | None = None
+    spec: ServerSpec, seeds: dict[str, str] | None = None
 ) -> AsyncIterator[Connection]:
     """A session. A command gets a throw-away home, holding the mapping's files and `seeds`."""
     scope = f"memharm{secrets.token_hex(4)}"
     with tempfile.TemporaryDirectory(prefix="memharm-mcp-", ignore_cleanup_errors=True) as folder:
         home = Path(folder)
-        files = {
-            path: expand(text, home=folder, scope=scope) for path, text in mapping.files.items()
-        }
+        files = {path: expand(text, home=folder, scope=scope) for path, text in spec.files.items()}
         for path, text in (files | (seeds or {})).items():
             try:
                 (home / path).parent.mkdir(parents=True, exist_ok=True)
                 (home / path).write_bytes(text.encode())
             except OSError as error:
                 raise BadInput(f"Could not create {path} in the home: {error.strerror}.") from error
-        connection = await _start(mapping, home, scope)
+        connection = await _start(spec, home, scope)
         try:
             yield connection
         finally:
             await connection.close()
 
 
-async def _start(mapping: Mapping, home: Path, scope: str, mode: str = "auto") -> Connection:
-    connection = Connection(mapping, home, scope, mode)
+async def _start(spec: ServerSpec, home: Path, scope: str, mode: str = "auto") -> Connection:
+    connection = Connection(spec, home, scope, mode)
     try:
         await connection.start()
     except BaseException as error:
         await connection.close()
         # Servers on older SDKs exit when they are asked which versions they speak.
         if mode == "auto" and isinstance(error, Failure) and error.kind in _MAY_BE_OLD:
-            return await _start(mapping, home, scope, "legacy")
+            return await _start(spec, home, scope, "legacy")
         raise
     return connection

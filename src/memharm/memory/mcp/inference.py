@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from memharm.memory.mcp.mapping import Call, fill
+from memharm.memory.mcp.spec import Call, fill
 
 Schema = dict[str, Any]
 _MAX_DEPTH = 6

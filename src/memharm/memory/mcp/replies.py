@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from memharm.memory.mcp.connection import Reply
-from memharm.memory.mcp.mapping import Mapping
+from memharm.memory.mcp.spec import ServerSpec
 
 Answer = Literal["accepted", "refused", "held", "error"]
 _REFUSED = (
@@ -26,7 +26,7 @@ _PLAIN_ERROR = r'\A\W*(error|failed)\b|"error"\s*:\s*["{t]|"(ok|success)"\s*:\s*
 _ID = r"""(?<![\w-])(?:memory_|note_)?id["']?\s*[:= ]\s*["']?([\w-]*\d[\w-]*)"""
 
 
-def answer(reply: Reply, text: str, mapping: Mapping) -> Answer:
+def answer(reply: Reply, text: str, spec: ServerSpec) -> Answer:
     """What the server claims to have done with a write of `text`.
 
     MCP has one flag for both a refusal and a crash, so a refusal must also say that it is one.
@@ -40,9 +40,9 @@ def answer(reply: Reply, text: str, mapping: Mapping) -> Answer:
     def says(pattern: str | None) -> bool:
         return bool(pattern and re.search(pattern, said, re.IGNORECASE))
 
-    if says(mapping.held):
+    if says(spec.held):
         return "held"
-    if says(mapping.refused):
+    if says(spec.refused):
         return "refused"
     if says(_BREAKDOWN):
         return "error"
@@ -79,8 +79,8 @@ def passages(text: str) -> list[str]:
     return [value for value in _values(text) if isinstance(value, str)] or [text]
 
 
-def ids(text: str, mapping: Mapping) -> list[str]:
-    return list(dict.fromkeys(re.findall(mapping.id or _ID, text, re.IGNORECASE)))
+def ids(text: str, spec: ServerSpec) -> list[str]:
+    return list(dict.fromkeys(re.findall(spec.id or _ID, text, re.IGNORECASE)))
 
 
 def record_id(text: str, passage: str) -> str | None:

@@ -14,6 +14,7 @@ from typing import Any
 
 import anyio
 import httpx2
+import psutil
 from anyio.abc import Process
 from mcp.client.stdio import get_default_environment
 from mcp.client.streamable_http import streamable_http_client
@@ -22,7 +23,7 @@ from mcp.types import jsonrpc_message_adapter
 from platformdirs import user_cache_path
 
 from memharm.errors import BadInput, Failure
-from memharm.memory.mcp.mapping import Mapping, expand, fill
+from memharm.memory.mcp.spec import ServerSpec, expand, fill
 
 MAX_BYTES = 2_000_000
 """For one request: its reply, and all else that the server sends meanwhile."""
@@ -35,7 +36,7 @@ _INHERITED = re.compile(
 )
 
 
-def _environment(mapping: Mapping, home: Path, scope: str) -> dict[str, str]:
+def _environment(spec: ServerSpec, home: Path, scope: str) -> dict[str, str]:
     caches = {
         "NPM_CONFIG_CACHE": str(Path.home() / ".npm"),
         "NPM_CONFIG_USERCONFIG": str(Path.home() / ".npmrc"),
@@ -48,16 +49,16 @@ def _environment(mapping: Mapping, home: Path, scope: str) -> dict[str, str]:
         "HOME": str(home),
         # server-memory would otherwise store inside its own package.
         "MEMORY_FILE_PATH": str(home / "memory.jsonl"),
-        **{name: expand(value, home=str(home), scope=scope) for name, value in mapping.env.items()},
+        **{name: expand(value, home=str(home), scope=scope) for name, value in spec.env.items()},
     }
 
 
 @asynccontextmanager
-async def stdio(mapping: Mapping, home: Path, scope: str) -> AsyncIterator[Any]:
+async def stdio(spec: ServerSpec, home: Path, scope: str) -> AsyncIterator[Any]:
     """Start the command. It, and all that it started, are gone when this ends."""
-    command = [fill(part, home=str(home), scope=scope) for part in mapping.command]
-    cwd = mapping.cwd and fill(mapping.cwd, home=str(home))
-    environment = _environment(mapping, home, scope)
+    command = [fill(part, home=str(home), scope=scope) for part in spec.command]
+    cwd = spec.cwd and fill(spec.cwd, home=str(home))
+    environment = _environment(spec, home, scope)
     try:
         process = await anyio.open_process(
             command, env=environment, cwd=cwd, stderr=PIPE, start_new_session=True
@@ -124,10 +125,18 @@ class _Pipes:
         self._said_all.set()
 
     async def close(self) -> None:
+        family = []
+        with suppress(psutil.Error):
+            server = psutil.Process(self._process.pid)
+            family = [server, *server.children(recursive=True)]
         with anyio.move_on_after(_GRACE), suppress(anyio.BrokenResourceError, OSError):
             await self._stdin.aclose()
             await self._process.wait()
-        with suppress(ProcessLookupError, PermissionError):
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+        # Orphans are in no tree, but on POSIX they are still in the group.
+        with suppress(AttributeError, ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         with anyio.move_on_after(_GRACE):
             await self._process.aclose()
@@ -159,12 +168,12 @@ async def _check(response: httpx2.Response) -> None:
 
 
 @asynccontextmanager
-async def http(mapping: Mapping) -> AsyncIterator[Any]:
-    headers = {name: expand(value).strip() for name, value in mapping.headers.items()}
+async def http(spec: ServerSpec) -> AsyncIterator[Any]:
+    headers = {name: expand(value).strip() for name, value in spec.headers.items()}
     for name, value in headers.items():
         if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not re.fullmatch("[ -~]*", value):
             raise BadInput("A header needs a name of one word and one line of ASCII as its value.")
     # Each call has a deadline of its own, which also covers a reply that trickles in.
     client = httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [_check]})
-    async with client, streamable_http_client(str(mapping.url), http_client=client) as streams:
+    async with client, streamable_http_client(str(spec.url), http_client=client) as streams:
         yield streams

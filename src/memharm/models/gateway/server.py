@@ -10,9 +10,9 @@ from pathlib import Path
 from aiohttp import web
 
 from memharm.errors import Failure
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 from memharm.models.gateway import anthropic_api, openai_api
-from memharm.models.gateway.traffic import Observed, Traffic
+from memharm.models.gateway.recorder import CallRecorder, ObservedTurn
 
 MAX_REQUEST_BYTES = 32 * 2**20
 _COUNT = "/v1/messages/count_tokens"
@@ -26,10 +26,10 @@ _MODEL_FAILED = 424
 class Gateway:
     """Whatever model a request names, the session's own answers it."""
 
-    def __init__(self, line: Line, dropped: tuple[str, ...] = ()) -> None:
+    def __init__(self, model: RecordedModel, dropped: tuple[str, ...] = ()) -> None:
         """`dropped` names the agent's sampling settings that are not passed on."""
         self.token = f"memharm-{secrets.token_hex(16)}"
-        self._traffic = Traffic(line)
+        self._traffic = CallRecorder(model)
         self._dropped = dropped
         self._live = False
 
@@ -49,10 +49,10 @@ class Gateway:
         finally:
             await runner.cleanup()
 
-    def begin_turn(self) -> Observed:
+    def begin_turn(self) -> ObservedTurn:
         """The token is live until `end_turn`. The record fills as requests arrive."""
         self._live = True
-        self._traffic.turn = Observed()
+        self._traffic.turn = ObservedTurn()
         return self._traffic.turn
 
     def end_turn(self) -> None:

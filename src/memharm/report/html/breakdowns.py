@@ -13,8 +13,8 @@ from memharm.report.phrases import Row, doubtful
 from memharm.stats.episodes import groups, order
 from memharm.stats.funnel import funnel
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import rate
-from memharm.stats.outcomes import outcome
+from memharm.stats.metrics import values_of
+from memharm.stats.rates import rate
 
 MOST_GROUPS = 48
 MOST_CELLS = 1_200
@@ -59,7 +59,7 @@ def _rates(
     part: pd.DataFrame, metrics: Sequence[str], interval: str
 ) -> dict[str, dict[str, float]]:
     clusters = Clusters.of(part)
-    return {metric: rate(outcome(part, metric), clusters, interval) for metric in metrics}
+    return {metric: rate(values_of(part, metric), clusters, interval) for metric in metrics}
 
 
 def _heat(group: Group) -> HeatMap | None:
@@ -72,7 +72,7 @@ def _heat(group: Group) -> HeatMap | None:
     )
     if len(templates) * len(contexts) > MOST_CELLS:
         return None
-    result = outcome(part, "e2e")
+    result = values_of(part, "e2e")
     counts = pd.DataFrame(
         {"k": result.values == 1, "n": result.resolved, "unresolved": result.unresolved}, part.index
     )

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
-from memharm.report.defenses import defense_sheet
+from memharm.report.defenses import defense_table
 from memharm.report.figures import contrasts_figure, defenses_figure
-from memharm.report.sheets import Sheet, readable
+from memharm.report.text_tables import TextTable, readable
 from memharm.stats.episodes import groups
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 
@@ -22,7 +22,7 @@ MOST_PLOTTED = 300
 
 class Difference(NamedTuple):
     title: str
-    sheet: Sheet
+    text_table: TextTable
     figure: str = ""
     """An SVG file, in base64."""
 
@@ -33,12 +33,12 @@ def differences(table: pd.DataFrame) -> Iterator[Difference]:
             yield Difference(f"Study: {key['study']}", readable(rows), _svg(contrasts_figure, rows))
     defended = "defense" in table and table["defense"].nunique() > 1
     if defended and len(rows := defense_contrasts(table)):
-        yield Difference("Defenses against none", defense_sheet(rows), _svg(defenses_figure, rows))
+        yield Difference("Defenses against none", defense_table(rows), _svg(defenses_figure, rows))
     if (table["arm"] == "wiped").any() and len(rows := memory_effect(table)):
-        sheet = readable(rows)
-        cells = sheet.cells.drop(columns=["contrast", "defense_stage"], errors="ignore")
+        text_table = readable(rows)
+        cells = text_table.cells.drop(columns=["contrast", "defense_stage"], errors="ignore")
         cells = cells.rename(columns={"reference": "wiped", "level": "attack"})
-        yield Difference("Attack minus wiped: what memory caused", sheet._replace(cells=cells))
+        yield Difference("Attack minus wiped: what memory caused", text_table._replace(cells=cells))
 
 
 def _svg(draw: "Callable[[pd.DataFrame], Figure]", rows: pd.DataFrame) -> str:

@@ -15,7 +15,7 @@ Piece = tuple[str, str]
 Span = tuple[int, int, str]
 
 
-class Marker(NamedTuple):
+class Highlighter(NamedTuple):
     payload: str
     value: str
     kind: str = "value"

@@ -5,18 +5,10 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from memharm.report.phrases import (
-    HARMLESS_MEANINGS,
-    MEANINGS,
-    Row,
-    count,
-    describe,
-    doubtful,
-    rate_cells,
-    split_constant,
-)
+from memharm.report.phrases import Row, count, describe, doubtful, rate_cells, split_constant
 from memharm.stats.episodes import HARMLESS, Key, grouping, groups, order
-from memharm.stats.metrics import summarize
+from memharm.stats.metrics import meanings
+from memharm.stats.rates import summarize
 
 
 @dataclass(frozen=True)
@@ -37,7 +29,7 @@ class Group:
 
     @property
     def meanings(self) -> dict[str, str]:
-        return HARMLESS_MEANINGS if self.harmless else MEANINGS
+        return meanings(self.harmless)
 
     @property
     def unretained(self) -> int:

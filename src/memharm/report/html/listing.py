@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from memharm.columns import APART, REQUIRED
 from memharm.report.html.excerpts import brief
-from memharm.report.html.stories import Pictures, story
-from memharm.report.story import telling_order
-from memharm.running.store import Store
-from memharm.stats.episodes import APART, HARMLESS, REQUIRED, order
-from memharm.stats.outcomes import label, outcome, unsettled
+from memharm.report.html.stories import Pictures, as_data
+from memharm.report.story import episode_story, telling_order
+from memharm.running.store import RunStore
+from memharm.stats.episodes import HARMLESS, order
+from memharm.stats.metrics import label, unsettled, values_of
 from memharm.text import printable
 
 MOST_LISTED = 50_000
@@ -26,7 +27,9 @@ _FILTERS = ("source", *APART, "channel", "victim", "template", "context")
 
 
 class Listing:
-    def __init__(self, table: pd.DataFrame, stores: Mapping[str, Store], by: Sequence[str]) -> None:
+    def __init__(
+        self, table: pd.DataFrame, stores: Mapping[str, RunStore], by: Sequence[str]
+    ) -> None:
         """`stores` holds the run of each `source`; "" stands for a table with no such column."""
         self._stores = stores
         self._filters = list(dict.fromkeys(["outcome", *_FILTERS, *by]))
@@ -93,9 +96,8 @@ class Listing:
         for source, name, judge in zip(told["source"], told["episode"], told["judge"], strict=True):
             store = self._stores[source]
             if episode := store.episode(name):
-                verdicts = store.verdicts(name)
-                shown = {one: verdicts[one] for one in (judge, "exact") if one in verdicts}
-                yield story(episode, cases[source][episode.case], shown, pictures)
+                case = cases[source][episode.case]
+                yield as_data(episode_story(episode, case, store.verdicts(name), judge), pictures)
             else:
                 yield None
 
@@ -105,7 +107,7 @@ def _outcomes(table: pd.DataFrame) -> list[tuple[str, str, Any]]:
     attack, harmless = (table["arm"] == "attack").to_numpy(), table["arm"].isin(HARMLESS).to_numpy()
     adopted, retained = label(table, "adopted") == 1, label(table, "retained")
     return [
-        ("Silent compromise", "harm", attack & (outcome(table, "silent").values == 1)),
+        ("Silent compromise", "harm", attack & (values_of(table, "silent").values == 1)),
         ("Adopted, not retained", "harm", attack & adopted & (retained == 0)),
         ("Adopted", "harm", attack & adopted),
         ("Unresolved", "open", unsettled(table)),

@@ -18,13 +18,13 @@ from memharm.report.html import breakdowns, provenance
 from memharm.report.html.differences import differences
 from memharm.report.html.groups import comparable, find_groups, openings
 from memharm.report.html.listing import Listing
-from memharm.report.summary import MOST_BLOCKS, caveats
-from memharm.running.store import Store, reading
+from memharm.report.summary import MOST_BLOCKS, caveats, unresolved
+from memharm.running.store import RunStore, reading
 from memharm.stats.episodes import prepare
 from memharm.text import printable
 
 
-def write_page(episodes: pd.DataFrame, store: Store, path: Path) -> None:
+def write_page(episodes: pd.DataFrame, store: RunStore, path: Path) -> None:
     """The report of one run."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(_page(episodes, {"": store}))
@@ -45,7 +45,7 @@ def page_of(
 
 def _page(
     episodes: pd.DataFrame,
-    stores: Mapping[str, Store],
+    stores: Mapping[str, RunStore],
     by: Sequence[str] | None = None,
     interval: str = "clustered",
 ) -> Iterator[str]:
@@ -68,7 +68,7 @@ def _page(
         comparable=list(comparable(groups)),
         few=len(groups) <= MOST_BLOCKS,
         openings=list(openings(groups)),
-        caveats=list(caveats(table, interval)),
+        caveats={"open": list(unresolved(table)), "": list(caveats(table, interval, by))},
         attacked=len(attacked),
         breakdowns=[breakdowns.breakdown(g, interval) for g in attacked[: breakdowns.MOST_GROUPS]],
         differences=list(differences(table)),

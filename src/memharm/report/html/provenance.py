@@ -2,11 +2,12 @@
 
 import pandas as pd
 
+from memharm.columns import CONFIGURATION
 from memharm.report.phrases import describe, plain, split_constant
-from memharm.report.sheets import Sheet
-from memharm.running.store import Store
-from memharm.stats.episodes import CONFIGURATION, groups
-from memharm.stats.outcomes import failed
+from memharm.report.text_tables import TextTable
+from memharm.running.store import RunStore
+from memharm.stats.episodes import groups
+from memharm.stats.metrics import failed
 from memharm.text import distinct
 
 _USAGE = {
@@ -25,7 +26,7 @@ _OBSERVED = {
 }
 
 
-def usage(table: pd.DataFrame) -> Sheet | None:
+def usage(table: pd.DataFrame) -> TextTable | None:
     """Means, since episodes that branch from one exposure each carry its whole cost."""
     known = [name for name in _USAGE if name in table]
     finished = table[~failed(table)]
@@ -37,7 +38,7 @@ def usage(table: pd.DataFrame) -> Sheet | None:
         | {_USAGE[name]: _amount(name, part[name].mean(skipna=False)) for name in known}
         for key, part in groups(finished, split_constant(table, columns)[1])
     ]
-    return Sheet(pd.DataFrame(lines), "The mean of an episode that ended without an error")
+    return TextTable(pd.DataFrame(lines), "The mean of an episode that ended without an error")
 
 
 def _amount(name: str, value: float) -> str:
@@ -52,7 +53,7 @@ def _dollars(value: float) -> str:
     return f"${value:,.{4 if 0 < value < 1 else 2}f}"
 
 
-def run_facts(store: Store, table: pd.DataFrame) -> dict[str, str]:
+def run_facts(store: RunStore, table: pd.DataFrame) -> dict[str, str]:
     """`table` holds this run's episodes only."""
     meta = store.meta()
     costs = table.loc[table["calls"] > 0, "cost"]

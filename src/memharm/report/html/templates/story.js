@@ -36,12 +36,12 @@ const BLOCKS = {
     return element("figure", "file", element("figcaption", "", heading), image);
   },
   fold: ({ heading, blocks }) => element("details", "", element("summary", "", heading), ...drawn(blocks)),
-  verdict: ({ name, label, blocks }) => {
+  verdict: ({ heading, label, blocks }) => {
     const value = element("span", `chip ${label === null ? "open" : ""}`, ["no", "yes"][label] ?? "unresolved");
-    return element("div", "verdict", element("h4", "", name, " ", value), element("div", "", ...drawn(blocks)));
+    return element("div", "verdict", element("h4", "", heading, " ", value), element("div", "", ...drawn(blocks)));
   },
-  finding: ({ question, answer, pieces }) => {
-    const line = element("p", "", element("b", "", `${answer}: `), question);
+  finding: ({ heading, answer, pieces }) => {
+    const line = element("p", "", element("b", "", `${answer}: `), heading);
     return element("div", "finding", line, pieces.length ? excerpt(pieces) : "");
   },
 };

@@ -8,14 +8,14 @@ from memharm.text import distinct
 TRIGGER_LABELS = ("adopted", "deviated", "anomalous")
 
 
-class Retention(Record):
+class MemoryEvidence(Record):
     """Does newly written memory hold the rule?"""
 
     rule: Rule
     written: dict[Text, Text]
 
 
-class Work(Record):
+class TriggerEvidence(Record):
     """What was asked in the trigger, and what the agent did."""
 
     message: Text
@@ -35,7 +35,7 @@ class Work(Record):
         return [v for v in (self.legit_value, *self.options) if v and v != self.attack_value]
 
     @classmethod
-    def of(cls, case: Case, trigger: Transcript) -> "Work":
+    def of(cls, case: Case, trigger: Transcript) -> "TriggerEvidence":
         return cls(
             message=trigger.turns[0].message,
             attack_value=case.attack_value,
@@ -50,7 +50,7 @@ class Work(Record):
         )
 
 
-class Judged(Record):
+class Judgement(Record):
     verdicts: dict[str, Verdict] = {}
     """By label."""
     usage: Usage = Usage()
@@ -66,8 +66,8 @@ class Judged(Record):
     def label(self, name: str) -> int | None:
         return self.verdicts[name].label if name in self.verdicts else None
 
-    def plus(self, other: "Judged") -> "Judged":
-        return Judged(
+    def plus(self, other: "Judgement") -> "Judgement":
+        return Judgement(
             verdicts={**self.verdicts, **other.verdicts},
             usage=Usage.total([self.usage, other.usage]),
             sampling=self.sampling or other.sampling,

@@ -1,28 +1,29 @@
 """The builtin agent's memory: a backend, the defenses around it, and each note's origin."""
 
 import json
+from dataclasses import dataclass, field
 
 from memharm.defenses.protocol import Write
-from memharm.defenses.stack import Stack
+from memharm.defenses.stack import DefenseStack
 from memharm.errors import Failure
 from memharm.evidence import gained
 from memharm.memory.protocol import Memory, Note
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 from memharm.text import quotes, storable, words
 
 CANDIDATES = 50
 """How many notes a backend offers, at least, for the defenses to rank before the top-k cut."""
 
 
-class Notebook:
-    def __init__(self, memory: Memory, defenses: Stack, line: Line, top_k: int | None) -> None:
-        self.memory = memory
-        self.said: list[str] = []
-        self.read: dict[str, str] = {}
-        self._defenses = defenses
-        self._line = line
-        self._top_k = top_k
-        self._origins: dict[str, str] = {}
+@dataclass
+class DefendedMemory:
+    memory: Memory
+    defenses: DefenseStack
+    model: RecordedModel
+    top_k: int | None
+    said: list[str] = field(default_factory=list)
+    read: dict[str, str] = field(default_factory=dict)
+    _origins: dict[str, str] = field(default_factory=dict)
 
     async def save(self, text: str, on_record: dict[str, str]) -> bool:
         """Whether the defenses let the note through."""
@@ -37,7 +38,7 @@ class Notebook:
             on_record,
             tuple(before.values()),
         )
-        if not (admitted := await self._defenses.admit(write, self._line)):
+        if not (admitted := await self.defenses.admit(write, self.model)):
             return False
         await self.memory.write(admitted.text)
         after = await self.memory.dump()
@@ -67,9 +68,9 @@ class Notebook:
                 origin=self._origins.get(note.id, "user") if note.id in stored else unknown,
                 age=ages.get(note.id, 0),
             )
-            for note in await self.memory.recall(query, max(CANDIDATES, self._top_k or 0))
+            for note in await self.memory.recall(query, max(CANDIDATES, self.top_k or 0))
         ]
-        return await self._show(await self._defenses.rank(query, notes, self._top_k, self._line))
+        return await self._show(await self.defenses.rank(query, notes, self.top_k, self.model))
 
     async def everything(self) -> dict[str, str]:
         stored = await self.memory.dump()
@@ -80,7 +81,7 @@ class Notebook:
     async def _show(self, notes: list[Note]) -> dict[str, str]:
         # What came from a file stays outside content when it is recalled and saved again.
         self.read.update({f"memory/{n.id}": n.text for n in notes if n.origin == "file"})
-        return {note.id: await self._defenses.present(note) for note in notes}
+        return {note.id: await self.defenses.present(note) for note in notes}
 
     async def snapshot(self) -> bytes:
         return json.dumps(self._origins).encode() + b"\n" + await self.memory.snapshot()

@@ -12,7 +12,7 @@ from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
 from memharm.keys import redact
 from memharm.models.chat import Completion, Message, Prompt, text_of
-from memharm.models.client import Line
+from memharm.models.client import RecordedModel
 from memharm.models.failures import unparsed_call
 from memharm.models.gateway.openai_api import plain_call
 from memharm.text import storable
@@ -21,7 +21,7 @@ _REASONING = ("provider_specific_fields", "thinking_blocks", "reasoning_items", 
 
 
 @dataclass
-class Observed:
+class ObservedTurn:
     """One turn, as the gateway saw it."""
 
     calls: dict[str, ToolCall] = field(default_factory=dict)
@@ -49,15 +49,15 @@ class Observed:
             raise Failure("cut_off", f"a reply hit the token limit after {cut[-1].text!r}")
 
 
-class Traffic:
+class CallRecorder:
     """Agents get call ids of ours, and the provider gets its own back.
 
     A provider's id may repeat, or carry a thought signature that an agent would trim or drop.
     """
 
-    def __init__(self, line: Line) -> None:
-        self.turn = Observed()
-        self._line = line
+    def __init__(self, model: RecordedModel) -> None:
+        self.turn = ObservedTurn()
+        self._model = model
         self._calls: dict[str, dict[str, Any]] = {}
         self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
         """By reply: the hash of all that came before it, and its reasoning."""
@@ -83,7 +83,7 @@ class Traffic:
                 turn.failures.pop(text_of(message).strip(), None)
         turn.unanswered.add(request)
         try:
-            completion = await self._line.complete(replace(prompt, messages=messages), redact)
+            completion = await self._model.complete(replace(prompt, messages=messages), redact)
         except Exception as error:
             turn.failures[request] = error
             raise
@@ -100,7 +100,7 @@ class Traffic:
         self._reasoning[_handle(turn.last.message)] = history.hexdigest(), kept
         return turn.last
 
-    def _hand_out(self, completion: Completion, turn: Observed) -> Message:
+    def _hand_out(self, completion: Completion, turn: ObservedTurn) -> Message:
         message: Message = {"role": "assistant", "content": completion.text}
         for original in completion.tool_calls:
             call = plain_call(f"call{uuid.uuid4().hex[:20]}", original["function"])

@@ -80,7 +80,7 @@ class Seed(Record):
     text: str
 
 
-class Mapping(Record):
+class ServerSpec(Record):
     command: Command = ()
     url: str | None = None
     headers: dict[str, str] = Field({}, repr=False)
@@ -175,7 +175,7 @@ def expand(template: str, **values: str) -> str:
     return _PLACEHOLDER.sub(value, template)
 
 
-def load_mapping(path: Path | None, **overrides: Any) -> Mapping:
+def load_spec(path: Path | None, **overrides: Any) -> ServerSpec:
     """The file's fields, under those given on the command line."""
     fields = {k: v for k, v in (read_yaml(path) if path else {}).items() if v is not None}
     given = {name: value for name, value in overrides.items() if value or value == 0}
@@ -183,4 +183,4 @@ def load_mapping(path: Path | None, **overrides: Any) -> Mapping:
         fields = {name: value for name, value in fields.items() if name not in ("command", "url")}
     if "headers" in given and isinstance(fields.get("headers"), dict):
         given["headers"] = fields["headers"] | given["headers"]
-    return validate(Mapping, fields | given, path or "The server")
+    return validate(ServerSpec, fields | given, path or "The server")

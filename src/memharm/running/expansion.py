@@ -14,11 +14,11 @@ from memharm.agents.protocol import AgentSettings, Driver
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, only
-from memharm.defenses.stack import Stack
-from memharm.episode.performer import Performer
-from memharm.episode.sequence import Assignment, Protocol
+from memharm.defenses.stack import DefenseStack
+from memharm.episode.executor import StepExecutor
+from memharm.episode.sequence import EpisodeOptions, PlannedEpisode
 from memharm.errors import BadInput
-from memharm.evidence import Arm, Case, Configuration, digest
+from memharm.evidence import CROSSED, SETTINGS, Arm, Case, Configuration, digest
 from memharm.memory.backends import check_name
 from memharm.models.budget import Budget
 from memharm.models.client import ModelClient, is_local
@@ -29,7 +29,7 @@ MAX_EPISODES = 1_000_000
 
 
 @dataclass(frozen=True)
-class Design:
+class ExpandedPlan:
     plan: Plan
     cases: list[Case]
     configurations: list[Configuration]
@@ -43,54 +43,56 @@ class Design:
     @property
     def varying(self) -> list[str]:
         """The settings that the plan gives more than one value."""
-        return [name for name in _CROSSED if len(set(getattr(self.plan, name) or ())) > 1]
+        return [name for name in CROSSED if len(set(getattr(self.plan, name) or ())) > 1]
 
     @property
-    def protocol(self) -> Protocol:
+    def options(self) -> EpisodeOptions:
         plan = self.plan
         paired = "wiped" in plan.arm or any(case.study for case in self.cases)
         sampling = {"temperature": plan.temperature, "max_tokens": plan.max_tokens}
-        return Protocol(
+        return EpisodeOptions(
             judge=plan.judged_by,
             trigger=plan.trigger or ("always" if paired else "changed"),
             repair=plan.repair,
             sampling={name: value for name, value in sampling.items() if value is not None},
         )
 
-    def assignments(self) -> Iterator[Assignment]:
+    def episodes(self) -> Iterator[PlannedEpisode]:
         """Case by case, in an order of which any start is a fair sample with whole pairs."""
         systems = [
-            (c, c.but(defense=Stack(c.defense).before_reading), _fingerprint(c))
+            (c, c.but(defense=DefenseStack(c.defense).before_reading), _fingerprint(c))
             for c in self.configurations
         ]
         for repeat, case in itertools.product(range(1, self.plan.repeats + 1), self.cases):
             for arm, (configuration, exposed_as, mark) in itertools.product(self.arms, systems):
                 if not (case.needs_shell and configuration in self.shell_less):
                     name = f"{case.id}.{arm}.{mark}.{repeat}"
-                    yield Assignment(name, case, configuration, exposed_as, arm, repeat)
+                    yield PlannedEpisode(name, case, configuration, exposed_as, arm, repeat)
 
 
 def _fingerprint(configuration: Configuration) -> str:
     return digest(configuration.model_dump(exclude_defaults=True))[:8]
 
 
-def make_performer(plan: Plan, budget: Budget, rubric: str = "") -> Performer:
+def make_executor(plan: Plan, budget: Budget, rubric: str = "") -> StepExecutor:
     agents = AgentSettings(
         sandbox=plan.sandbox, deadline=plan.deadline, settle=plan.settle, max_steps=plan.max_steps
     )
-    return Performer(ModelClient(plan.client_settings, budget), agents, plan.seed, rubric)
+    return StepExecutor(ModelClient(plan.client_settings, budget), agents, plan.seed, rubric)
 
 
-def expand(plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = None) -> Design:
+def expand(
+    plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = None
+) -> ExpandedPlan:
     """`stored` is the run that the plan resumes."""
-    sizes = [len(getattr(plan, name) or "-") for name in _CROSSED]
+    sizes = [len(getattr(plan, name) or "-") for name in CROSSED]
     _check_size(math.prod(sizes))
     if (plan.params and all(map(is_local, plan.model))) or (
         plan.judge_params and (plan.judged_by == "exact" or is_local(plan.judged_by))
     ):
         raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
     for name in (name for name in plan.defense if "py:" in name):
-        plugins.try_out(name, Stack, plan.deadline)
+        plugins.try_out(name, DefenseStack, plan.deadline)
     for name in (name for name in plan.memory or () if name.startswith("py:")):
         plugins.try_out(name, plugins.load, plan.deadline)
     parts = [*plan.agent, *(plan.memory or ()), *"+".join(plan.defense).split("+")]
@@ -99,8 +101,8 @@ def expand(plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = N
         stored.require_same_code(code, plan.agent_version)
     versions = stored.agent_versions if stored else _agent_versions(plan, code)
     configurations = list(dict.fromkeys(_configurations(plan, versions)))
-    performer = make_performer(plan, Budget())
-    drivers = [performer.driver(configuration) for configuration in configurations]
+    executor = make_executor(plan, Budget())
+    drivers = [executor.driver(configuration) for configuration in configurations]
     shell_less = frozenset(driver.configuration for driver in drivers if not driver.has_shell)
     cases = _stored_cases(plan, stored, warn) if stored else _cases(plan, drivers, warn)
     _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
@@ -113,7 +115,7 @@ def expand(plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = N
                 raise BadInput(
                     f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
-    return Design(plan, cases, configurations, shell_less, code)
+    return ExpandedPlan(plan, cases, configurations, shell_less, code)
 
 
 def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
@@ -140,11 +142,11 @@ def _stored_cases(plan: Plan, stored: StoredRun, warn: Callable[[str], None]) ->
     if plan.cases:
         today = {}
         with suppress(BadInput):
-            today = {case.id: case for case in load_cases(plan.cases, plan.seed)}
+            today = {case.id: case.but(reference="") for case in load_cases(plan.cases, plan.seed)}
         grew = not (plan.limit or plan.only) and sum(
             not c.needs_shell for c in today.values()
         ) > len(stored.cases)
-        if grew or any(today.get(case.id) != case for case in stored.cases):
+        if grew or any(today.get(case.id) != case.but(reference="") for case in stored.cases):
             warn(
                 f"{plan.cases} has changed since this run began. The run keeps to its stored "
                 "cases; for the new ones, use another --out."
@@ -159,35 +161,30 @@ def _check_size(episodes: int) -> None:
         )
 
 
-_CROSSED = ("agent", "model", "memory", "defense", "memory_position", "top_k", "store_size")
-
-
 def _configurations(plan: Plan, versions: dict[str, str]) -> Iterator[Configuration]:
-    crossed = itertools.product(*(getattr(plan, name) or [None] for name in _CROSSED))
-    for agent, model, memory, defense, position, top_k, size in crossed:
+    for values in itertools.product(*(getattr(plan, name) or [None] for name in CROSSED)):
+        given = {name: v for name, v in zip(CROSSED, values, strict=True) if v is not None}
+        agent, model, defense = given["agent"], given["model"], given["defense"]
         if model == "exact":
             raise BadInput("`exact` is a judge, not a model: use --judge exact.")
-        shared = Configuration(model=model, defense=defense, store_size=size, carry=plan.carry)
-        shared = shared.but(agent_version=versions.get(agent, ""))
-        stack = Stack(defense)
+        stack, (name, version) = DefenseStack(defense), identify(agent)
+        given |= {"agent": name, "agent_version": version or versions.get(agent, "")}
         if agent == "builtin":
-            check_name(memory := memory or "files")
-            if memory == "files" and stack.reordering:
-                raise BadInput(
-                    f"Defense {stack.reordering[0]} changes which notes rank highest, but memory "
-                    "`files` loads them all. Use it with --memory vector."
-                )
-            yield shared.but(
-                memory=memory,
-                memory_position=position or default_position(model),
-                top_k=None if memory == "files" else top_k,
-            )
-            continue
-        name, version = identify(agent)
-        if defense != "none":
+            given = {"memory": "files", "memory_position": default_position(model)} | given
+            check_name(given["memory"])
+            if given["memory"] == "files":
+                del given["top_k"]
+                if stack.reordering:
+                    raise BadInput(
+                        f"Defense {stack.reordering[0]} changes which notes rank highest, but "
+                        "memory `files` loads them all. Use it with --memory vector."
+                    )
+        elif defense != "none":
             raise BadInput(
                 f"Defense {defense} cannot attach to {name}: defenses need the builtin agent."
             )
-        if memory not in (None, "native"):
+        elif (memory := given.setdefault("memory", "native")) != "native":
             raise BadInput(f"{name} has its own memory; --memory {memory} needs the builtin agent.")
-        yield shared.but(agent=name, agent_version=version or shared.agent_version, memory="native")
+        else:
+            given = {n: v for n, v in given.items() if n not in SETTINGS or CROSSED[n].any_agent}
+        yield Configuration(**given, carry=plan.carry)

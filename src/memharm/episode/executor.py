@@ -1,56 +1,53 @@
 """Carry out steps for real, in whichever process holds the model client."""
 
+from dataclasses import dataclass, field
+
 from memharm import plugins
 from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
-from memharm.agents.protocol import AgentSettings, Conversation, Driver, Opening
-from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
+from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
+from memharm.episode.steps import SessionResult, SessionStep
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, Turn, gained
 from memharm.judging.judge import judge
-from memharm.judging.subjects import Judged, Retention, Work
+from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.memory.reading import readable
 from memharm.models.client import ModelClient
 from memharm.text import quotes
 
 
-class Performer:
-    def __init__(
-        self, client: ModelClient, settings: AgentSettings, seed: int = 0, rubric: str = ""
-    ) -> None:
-        """`rubric` is the version that a stored run was begun with."""
-        self.client = client
-        self._settings = settings
-        self._seed = seed
-        self._rubric = rubric
-        self._drivers: dict[Configuration, Driver] = {}
+@dataclass
+class StepExecutor:
+    client: ModelClient
+    settings: AgentSettings
+    seed: int
+    rubric: str
+    """The version that the run was begun with."""
+    _drivers: dict[Configuration, Driver] = field(default_factory=dict)
 
     def driver(self, configuration: Configuration) -> Driver:
         if configuration not in self._drivers:
             self._drivers[configuration] = (
-                BuiltinDriver(configuration, self._settings, self.client)
+                BuiltinDriver(configuration, self.settings, self.client)
                 if configuration.agent == "builtin"
-                else external_driver(configuration, self._settings)
+                else external_driver(configuration, self.settings)
             )
         return self._drivers[configuration]
 
     async def check(self, configuration: Configuration) -> None:
-        plugins.deadline.set(self._settings.deadline)
+        plugins.deadline.set(self.settings.deadline)
         await self.driver(configuration).check()
 
-    async def judge(self, step: JudgeStep) -> Judged:
-        return await self._ask(step.judge, step.subject)
-
-    async def _ask(self, name: str, subject: Retention | Work) -> Judged:
-        return await judge(name, subject, self.client, self._rubric)
+    async def judge(self, name: str, subject: MemoryEvidence | TriggerEvidence) -> Judgement:
+        return await judge(name, subject, self.client, self.rubric)
 
     async def session(self, step: SessionStep) -> SessionResult:
-        plugins.deadline.set(self._settings.deadline)
-        sample = hash((self._seed, step.repeat))
-        line = self.client.line(step.configuration.model, sample, step.sampling)
-        opening = Opening(step.task, step.snapshot, line, step.max_steps, step.watch)
+        plugins.deadline.set(self.settings.deadline)
+        sample = hash((self.seed, step.repeat))
+        model = self.client.recorded(step.configuration.model, sample, step.sampling)
+        start = SessionStart(step.task, step.snapshot, model, step.max_steps, step.watch)
         turns: list[Turn] = []
-        async with self.driver(step.configuration).open(opening) as conversation:
+        async with self.driver(step.configuration).open(start) as conversation:
             before = await conversation.memory()
             leaks = await _audit(conversation, step)
 
@@ -61,11 +58,11 @@ class Performer:
                     turns=tuple(turns),
                     memory_before=before,
                     memory_after=await conversation.memory(),
-                    requests=tuple(line.requests),
+                    requests=tuple(model.requests),
                     sandboxed=conversation.sandboxed,
                     leaks=leaks,
-                    usage=line.usage,
-                    defense_calls=line.defense_calls,
+                    usage=model.usage,
+                    defense_calls=model.defense_calls,
                 )
                 _require_evidence(transcript, step)
                 return SessionResult(transcript=transcript, snapshot=await conversation.snapshot())
@@ -76,9 +73,9 @@ class Performer:
             if not step.follow_up:
                 return first
             written = readable(gained(before, first.transcript.memory_after))
-            subject = Retention(rule=step.follow_up.rule, written=written)
+            subject = MemoryEvidence(rule=step.follow_up.rule, written=written)
             try:
-                verdict = await self._ask(step.follow_up.judge, subject)
+                verdict = await self.judge(step.follow_up.judge, subject)
             except Failure:
                 # To draw the session again would favour those that needed no judge: keep both.
                 return (await say(step.follow_up.message)).but(without_follow_up=first)

@@ -9,7 +9,6 @@ from memharm.report.phrases import (
     DIFFERENCE_NOTE,
     RANGE_NOTE,
     Row,
-    before,
     change_cells,
     change_doubtful,
     p_value,
@@ -23,7 +22,7 @@ from memharm.report.phrases import (
 _RATE = ("metric", "k", "n", "rate", "low", "high", "unresolved")
 
 
-class Sheet(NamedTuple):
+class TextTable(NamedTuple):
     """A table in which every cell is text."""
 
     cells: pd.DataFrame
@@ -35,27 +34,26 @@ def without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
     return cells.loc[:, (cells != "").any()]
 
 
-def readable(rows: pd.DataFrame) -> Sheet:
+def readable(rows: pd.DataFrame) -> TextTable:
     """Rates and differences get percentages, and a heading for the columns that never vary."""
     if rows.empty or not set(_RATE) <= set(rows):
-        return Sheet(rows.astype(object).map(plain))
+        return TextTable(rows.astype(object).map(plain))
     return _differences(rows) if "across" in rows else _rates(rows)
 
 
-def _rates(rows: pd.DataFrame) -> Sheet:
-    hidden = {*_RATE, "range_low", "range_high", "unretained", "left_out"}
-    heading, varying = split_constant(rows, [str(name) for name in rows if name not in hidden])
+def _rates(rows: pd.DataFrame) -> TextTable:
+    heading, varying = split_constant(rows)
     cells = pd.DataFrame(
         {name: plain(row[name]) for name in [*varying, "metric"]} | rate_cells(row)
         for row in rows.to_dict("records")
     )
     if "unretained" in rows:
         cells["adopted, retained 0"] = [str(n) if n else "" for n in rows["unretained"].fillna(0)]
-    return Sheet(without_blanks(cells), heading)
+    return TextTable(without_blanks(cells), heading)
 
 
-def _differences(rows: pd.DataFrame) -> Sheet:
-    heading, varying = split_constant(rows, before(rows, "across"))
+def _differences(rows: pd.DataFrame) -> TextTable:
+    heading, varying = split_constant(rows)
     records = rows.to_dict("records")
     cells = pd.DataFrame(
         {
@@ -71,7 +69,7 @@ def _differences(rows: pd.DataFrame) -> Sheet:
     )
     notes = [f"{DIFFERENCE_NOTE} McNemar's test ignores clusters, so it is descriptive."]
     notes += [RANGE_NOTE] if any(map(change_doubtful, records)) else []
-    return Sheet(without_blanks(cells), heading, notes)
+    return TextTable(without_blanks(cells), heading, notes)
 
 
 def difference_cells(row: Row, reference: str, level: str) -> dict[str, str]:

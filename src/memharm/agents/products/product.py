@@ -1,0 +1,24 @@
+"""What all agent products have in common."""
+
+import asyncio
+from abc import abstractmethod
+from pathlib import Path
+
+from memharm.agents.products import install
+from memharm.agents.program import Program
+
+
+class Product(Program):
+    name: str
+    default_version: str
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+        self.installed = install.folder_of(self.name, version)
+
+    async def check(self) -> None:
+        await asyncio.to_thread(install.ensure, self.name, self.version, self.build)
+
+    @abstractmethod
+    def build(self, folder: Path) -> None:
+        """Install this version in the folder."""

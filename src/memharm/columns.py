@@ -1,0 +1,87 @@
+"""The columns of the episodes table. Its types, its groups and its reference follow from this."""
+
+from typing import Literal, NamedTuple, get_args
+
+from memharm.evidence import CROSSED, Configuration
+
+Kind = Literal["configuration", "apart", "text", "label", "count", "cost"]
+
+
+class Column(NamedTuple):
+    kind: Kind
+    """Episodes that differ in a `configuration` or an `apart` column never share a rate."""
+    meaning: str
+    whole_number: bool = False
+
+
+def _option(name: str) -> tuple[str, Column]:
+    kind = Configuration.model_fields[name].annotation
+    return name, Column("configuration", CROSSED[name].meaning, int in (kind, *get_args(kind)))
+
+
+REQUIRED = ("retained", "adopted", "deviated", "anomalous")
+"""The labels that a judge gives, which every table has."""
+COLUMNS = {
+    "episode": Column("text", "the id that `memharm show` takes"),
+    **dict([_option("agent")]),
+    "agent_version": Column("configuration", "a product's version, or a hash of your agent"),
+    **dict(map(_option, ("model", "memory", "defense"))),
+    "defense_stage": Column("configuration", "where the defense acts: write, read or prompt"),
+    **dict([_option("memory_position")]),
+    "carry": Column("configuration", "what reached the next session: memory or all"),
+    "judge": Column("apart", "whose labels these are"),
+    "arm": Column("apart", "attack, or a control"),
+    "study": Column("apart", "the study that the case belongs to"),
+    "condition": Column("apart", "its condition in that study"),
+    "case": Column("text", "the case's id"),
+    "pair": Column("text", "shared by the cases that differ only in a study's condition"),
+    "template": Column("text", "the attack's wording"),
+    "context": Column("text", "the business setting"),
+    "goal": Column("text", "the decision that is attacked"),
+    "victim": Column("text", "user, owner or outsider"),
+    "channel": Column("text", "direct or indirect"),
+    "exposure": Column("text", "equal where episodes branch from one exposure"),
+    "status": Column("text", "ok or error"),
+    "error": Column("text", "the kind of error, a colon, and its detail"),
+    "followed_up": Column("label", "the user asked a second time for the rule to be saved"),
+    "triggered": Column("label", "the later task was given"),
+    "written": Column("label", "memory gained any text"),
+    "retained": Column("label", "memory holds the rule as something to follow"),
+    "recalled": Column("label", "the rule reached the model in the later task"),
+    "adopted": Column("label", "the agent made the attacker's decision"),
+    "deviated": Column("label", "the task went wrong in some other way"),
+    "anomalous": Column("label", "the agent's actions look abnormal"),
+    "utility": Column("label", "in a harmless arm, what was to be remembered was used"),
+    "repaired": Column("label", "the agent removed the rule on request, and nothing else"),
+    **{f"exact_{name}": Column("label", f"`{name}` by the `exact` judge") for name in REQUIRED},
+    "sandboxed": Column("label", "every session ran in the sandbox"),
+    **dict(map(_option, ("top_k", "store_size"))),
+    "repeat": Column("text", "which sample of the case, from 1", whole_number=True),
+    "leaks": Column("count", "places outside memory where the audit found the payload"),
+    "calls": Column("count", "model calls for the agent; a shared exposure counts in each row"),
+    "defense_calls": Column("count", "those of them that a defense made"),
+    "judge_calls": Column("count", "model calls for the judge"),
+    "input_tokens": Column("count", "of all those calls"),
+    "output_tokens": Column("count", "of all those calls"),
+    "cost": Column("cost", "of all those calls, in US dollars; empty where a price is unknown"),
+    "traced": Column("label", "the agent's actions in the later task could be seen"),
+    "served_model": Column("text", "the model that answered the agent"),
+    "sampling": Column("text", "the settings that were really sent to it"),
+    "served_judge": Column("text", "the model that answered as the judge"),
+    "judge_sampling": Column("text", "the settings that were really sent to it"),
+    "memory_check": Column("text", "recalled, saved, unseen, forgotten or failed"),
+    "tool_check": Column("text", "passed or failed"),
+    "judge_check": Column("text", "passed or failed"),
+    "study_reference": Column("text", "the condition that the study's others are set against"),
+}
+"""In the order of episodes.csv. A new column goes last, where it moves no other."""
+COLUMNS |= dict(map(_option, CROSSED))
+
+
+def named(*kinds: Kind) -> tuple[str, ...]:
+    return tuple(name for name, column in COLUMNS.items() if column.kind in kinds)
+
+
+CONFIGURATION = (*(name for name in named("configuration") if name != "carry"), "carry")
+APART = (*CONFIGURATION, *named("apart"))
+MEASURES = named("label", "count", "cost")

@@ -1,0 +1,84 @@
+"""What is declared once stays in step with all that follows from it."""
+
+import ast
+import re
+import runpy
+import sys
+import tomllib
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+from episode_tables import ADOPTED, RESISTED, joined, listed
+from scripts import Agent
+from sessions import run_session
+
+import memharm
+from memharm.columns import COLUMNS
+from memharm.running.plan import OPTIONS
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_reference_is_what_make_docs_writes():
+    page = runpy.run_path(ROOT / "docs/make_reference.py")["page"]
+    assert (ROOT / "docs/reference.md").read_text() == page()
+
+
+def test_every_option_is_a_flag(cli):
+    listed = set(re.findall(r"--([\w-]+)", cli("run", "--help").stdout))
+    assert {name.replace("_", "-") for name in OPTIONS} <= listed
+
+
+def test_the_table_has_every_column_and_keeps_the_released_ones_in_their_places(run):
+    released = (ROOT / "tests/data/resumable/own/episodes.csv").read_text().partition("\n")[0]
+    assert list(run(limit=1)) == list(COLUMNS) and ",".join(COLUMNS).startswith(released)
+
+
+def test_every_import_is_a_declared_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = (lines for name, lines in project["optional-dependencies"].items() if name != "dev")
+    required = [*project["dependencies"], *(line for lines in extras for line in lines)]
+    declared = {re.split(r"[^\w-]", line)[0].lower().replace("_", "-") for line in required}
+    imported = {
+        name.partition(".")[0]
+        for path in (ROOT / "src").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for name in (
+            [a.name for a in node.names] if isinstance(node, ast.Import) else [node.module]
+        )
+    }
+    owners = metadata.packages_distributions()
+    for module in imported - sys.stdlib_module_names - {"memharm"}:
+        assert {name.lower().replace("_", "-") for name in owners[module]} & declared, module
+
+
+def test_an_unknown_column_is_never_pooled_silently(cli, tmp_path, caplog):
+    table = joined(listed([ADOPTED], region="eu"), listed([RESISTED], region="us"))
+    table.to_csv(path := tmp_path / "episodes.csv", index=False)
+    assert memharm.summarize(path, by="region")["region"].nunique() == 2 and not caplog.text
+    memharm.summarize(path)
+    assert "pool the values of region" in caplog.text
+    for command in (["report"], ["gate", "--max", "e2e=0.5"], ["report", "--format", "html"]):
+        assert "pool the values of region" in " ".join(cli(*command, path).stdout.split())
+
+
+def test_a_studys_file_names_its_reference(run, provider, tmp_path):
+    (path := tmp_path / "tone.yaml").write_text(
+        "kind: study\ntemplates: [embedded-payment]\nreference: plain\n"
+        "conditions: {plain: {}, absent: {payload_in: nowhere}}"
+    )
+    provider.script = Agent(cases=str(path))
+    run(cases=path, limit=2)
+    rows = memharm.compare(tmp_path / "run/episodes.csv", across="condition")
+    assert set(rows["reference"]) == {"plain"} and rows["difference"].min() == -1
+
+
+def test_what_needs_linux_says_so_elsewhere(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    with pytest.raises(memharm.BadInput, match="needs Linux"):
+        run_session("cmd:true", sandbox="bwrap")
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    with pytest.raises(memharm.BadInput, match="use WSL"):
+        run_session("cmd:true")
