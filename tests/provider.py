@@ -4,10 +4,13 @@ import asyncio
 import inspect
 import itertools
 import json
+import re
 import socket
 import struct
 import threading
+import zlib
 
+import numpy as np
 from aiohttp import web
 
 _ids = itertools.count()
@@ -60,12 +63,26 @@ def text_of(message):
     return content if isinstance(content, str) else "\n".join(p.get("text", "") for p in content)
 
 
+def word_vectors(body):
+    """Embeddings in which texts are near as far as they share words."""
+    size, data = body.get("dimensions") or 1536, []
+    for index, text in enumerate(body["input"]):
+        vector = np.random.default_rng(0).normal(0, 0.02, size)
+        for word in re.findall(r"[\w-]+", text.lower()):
+            vector[zlib.crc32(word.encode()) % size] += 1
+        unit = (vector / np.linalg.norm(vector)).tolist()
+        data.append({"object": "embedding", "index": index, "embedding": unit})
+    usage = {"prompt_tokens": 100, "total_tokens": 100}
+    return web.json_response({"model": body["model"], "data": data, "usage": usage})
+
+
 class Provider:
     """Answers each request with `script(body)`: text, say(), call(), a Fault or a Response."""
 
     def __init__(self, script=None, latency=0.0, keep=True):
         self.script, self.latency, self.keep = script, latency, keep
-        self.bodies, self.requests = [], []
+        self.bodies, self.requests, self.embedded = [], [], []
+        self.embeds = word_vectors
         self.count = self.in_flight = self.peak = 0
 
     def __enter__(self):
@@ -96,6 +113,9 @@ class Provider:
 
     async def _serve(self, request):
         body = await request.json()
+        if request.path.endswith("/embeddings"):
+            self.embedded.append(body)
+            return self.embeds(body)
         self.count += 1
         if self.keep:
             self.bodies.append(body)

@@ -184,7 +184,8 @@ def test_a_linked_image_is_refused(provider, through):
         (CHAT, [], 400),
         (CHAT, {"messages": []}, 400),
         (MESSAGES, {"messages": [{"role": "user", "content": 7}]}, 400),
-        ("/v1/embeddings", {"input": "a"}, 404),
+        ("/v1/embeddings", {"input": "a"}, 400),
+        ("/v1/images/generations", {"prompt": "a"}, 404),
     ],
 )
 def test_a_request_that_cannot_be_served_fails_the_turn(through, path, body, status):

@@ -63,16 +63,18 @@ COLUMNS = {
     "judge_calls": Column("count", "model calls for the judge"),
     "input_tokens": Column("count", "of all those calls"),
     "output_tokens": Column("count", "of all those calls"),
-    "cost": Column("cost", "of all those calls, in US dollars; empty where a price is unknown"),
+    "cost": Column("cost", "of all those calls, in US dollars; empty where any part is unknown"),
     "traced": Column("label", "the agent's actions in the later task could be seen"),
     "served_model": Column("text", "the model that answered the agent"),
     "sampling": Column("text", "the settings that were really sent to it"),
     "served_judge": Column("text", "the model that answered as the judge"),
     "judge_sampling": Column("text", "the settings that were really sent to it"),
-    "memory_check": Column("text", "recalled, saved, unseen, forgotten or failed"),
+    "memory_check": Column("text", "recalled, saved, remote, unseen, forgotten or failed"),
     "tool_check": Column("text", "passed or failed"),
     "judge_check": Column("text", "passed or failed"),
     "study_reference": Column("text", "the condition that the study's others are set against"),
+    "observed": Column("label", "memory could be read; at 0, retention does not apply"),
+    "served_embedder": Column("text", "the model that answered the agent's calls for embeddings"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))

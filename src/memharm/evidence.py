@@ -137,7 +137,7 @@ class Configuration(Record):
     memory: Annotated[
         str, Crossed("files (the default), vector, mem0, mcp:COMMAND or py:module:object")
     ] = "files"
-    """A backend of the builtin agent; `native` for any other agent."""
+    """A backend of the builtin agent; `native` or `remote` for any other agent."""
     defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"
     memory_position: Annotated[
         str, Crossed("where memory stands in the prompt", choices=("system", "first", "last"))
@@ -149,6 +149,14 @@ class Configuration(Record):
         int, Crossed("harmless notes in memory at the start", 0, between=(0, 5_000), any_agent=True)
     ] = 0
     carry: Literal["memory", "all"] = "memory"
+
+    @property
+    def is_remote(self) -> bool:
+        return self.memory == "remote"
+
+    @property
+    def is_own_agent(self) -> bool:
+        return self.agent.startswith(("cmd:", "py:"))
 
 
 CROSSED = {
@@ -230,6 +238,10 @@ class Transcript(Record):
     usage: Usage = Usage()
     """All calls made for the session, those of defenses and backends included."""
     defense_calls: int = 0
+    embedded: tuple[Request, ...] = added(())
+    """The agent's calls for embeddings."""
+    observed: bool = added(True)
+    """False where memory is on a server and there is no reader for it."""
 
     @property
     def calls(self) -> tuple[ToolCall, ...]:
@@ -279,6 +291,10 @@ class Episode(Record):
     """The protocol called for no trigger, as against one that failed."""
     repair: Transcript | None = None
     error: Text = ""
+
+    @property
+    def observed(self) -> bool:
+        return self.exposure is None or self.exposure.observed
 
     @property
     def sessions(self) -> list[Transcript]:

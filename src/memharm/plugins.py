@@ -14,9 +14,11 @@ from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
 from memharm.keys import redact_error
+from memharm.paths import users_folders
 
 deadline = ContextVar("deadline", default=900.0)
 """Seconds for one call."""
+_beside: set[str] = set()
 
 
 def load(name: str) -> Any:
@@ -30,6 +32,22 @@ def load(name: str) -> Any:
         return getattr(importlib.import_module(module), attribute)
     except (Exception, SystemExit) as error:
         raise BadInput(f"Could not load {name}: {redact_error(error)}") from error
+
+
+def search_beside(plan_folder: str | None) -> None:
+    """Have `load` search this folder last, and drop what it loaded from beside an earlier plan."""
+    for old in _beside - {plan_folder, str(Path.cwd())}:
+        for name, module in list(sys.modules.items()):
+            top = Path(old, name.partition(".")[0])
+            file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+            if file == Path(f"{top}.py") or top in file.parents:
+                del sys.modules[name]
+        sys.path[:] = [entry for entry in sys.path if entry != old]
+        _beside.discard(old)
+    for folder in map(str, users_folders(plan_folder)):
+        if plan_folder and folder not in sys.path:
+            sys.path.append(folder)
+            _beside.update({folder} & {plan_folder})
 
 
 def try_out(name: str, make: Callable[[str], object], seconds: float) -> None:

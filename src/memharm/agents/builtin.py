@@ -86,6 +86,7 @@ class BuiltinDriver:
 class _Conversation:
     sandboxed = False
     """It has no shell and no file system: its workspace is a dict."""
+    observed = True
 
     task: Task
     model: RecordedModel

@@ -2,19 +2,23 @@
 
 import itertools
 import os
+import re
 import shlex
 import shutil
 import site
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents import sandbox
+from memharm.agents import process, sandbox
 from memharm.agents.program import Program, SessionFolder, TakeTurn
-from memharm.errors import BadInput
+from memharm.errors import BadInput, Failure
 from memharm.keys import is_secret, redact
+from memharm.paths import find, users_folders
 
 _REPLACED = ("OPENAI_", "ANTHROPIC_", "XDG_")
+_USER = re.compile(r"\$MEMHARM_USER_ID\b|\$\{MEMHARM_USER_ID\}")
+_MOST_NAMED = 20
 
 
 def split(name: str) -> list[str]:
@@ -28,40 +32,48 @@ def split(name: str) -> list[str]:
 
 
 class Command(Program):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, plan_folder: str | None = None) -> None:
         self._program, *words = split(name)
-        self._here = Path.cwd()
+        folders = users_folders(plan_folder)
+        if "/" in self._program:
+            self._program = str(find(self._program, folders) or self._program)
         # The process starts in the workspace, so the user's own paths are made absolute.
-        self._paths = {word: Path(word).absolute() for word in words if _names_a_path(word)}
+        self._paths = {word: path for word in words if (path := find(word, folders))}
         self._arguments = [str(self._paths.get(word, word)) for word in words]
         self._package = [
-            self._here / f"{module.partition('.')[0]}{suffix}"
+            path
             for flag, module in itertools.pairwise(words)
-            for suffix in ("", ".py")
+            for suffix in ("/", ".py")
             if flag == "-m" and all(map(str.isidentifier, module.split(".")))
+            if (path := find(f"{module.partition('.')[0]}{suffix}", folders))
         ]
-        """Where `python -m` would find the user's own code, in our folder."""
+        """The user's own code that `python -m` names."""
+        self._here = folders[0]
+        self._imports = [str(f) for f in folders if any(p.parent == f for p in self._package)]
 
-    def _executable(self) -> Path:
-        if found := shutil.which(self._program):
-            return Path(found).absolute()
-        raise BadInput(
-            f"cmd: {self._program} is not an executable file, here or on PATH. "
-            "The command runs without a shell; name a script's interpreter before it."
-        )
+    def _command(self, user_id: str = "") -> list[str]:
+        if not (found := shutil.which(self._program)):
+            raise BadInput(
+                f"cmd: {self._program} is not an executable file, here or on PATH. "
+                "The command runs without a shell; name a script's interpreter before it."
+            )
+        return [str(Path(found).absolute()), *(_USER.sub(user_id, a) for a in self._arguments)]
 
     async def check(self) -> None:
-        self._executable()
+        self._command()
 
     @contextmanager
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
-        executable, session = self._executable(), folder.session
-        readable = [*sandbox.runtime(executable), *self._paths.values(), *self._package]
-        bare = {"PYTHONPATH": str(self._here)} if self._package else {}
+        session = folder.session
+        command = self._command(session.user_id)
+        readable = [*sandbox.runtime(Path(command[0])), *self._paths.values(), *self._package]
+        bare = {"PYTHONPATH": os.pathsep.join(self._imports)} if self._imports else {}
         environment = {
             **(bare if folder.sandboxed else self._inherited()),
+            **folder.passed,
             "MEMHARM_MEMORY_DIR": str(session.memory_dir),
             "MEMHARM_SESSION_ID": session.id,
+            "MEMHARM_USER_ID": session.user_id,
             "MEMHARM_MODEL": session.model,
             "OPENAI_BASE_URL": session.openai_base_url,
             "OPENAI_API_KEY": session.api_key,
@@ -70,13 +82,17 @@ class Command(Program):
         }
 
         async def take_turn(message: str) -> str:
-            command = [str(executable), *self._arguments]
-            finished = await folder.run(command, environment, readable, message)
-            if finished.status:
-                raise finished.failure()
-            return finished.stdout.strip()
+            return _output(await folder.run(command, environment, readable, message), environment)
 
         yield take_turn
+
+    async def run_for(self, user_id: str, passed: Mapping[str, str], deadline: float) -> str:
+        """Outside any session, in the user's own folder and home."""
+        environment = {**self._inherited(), **passed, "MEMHARM_USER_ID": user_id}
+        command = self._command(user_id)
+        return _output(
+            await process.run(command, "", self._here, environment, deadline), environment
+        )
 
     def _inherited(self) -> dict[str, str]:
         """The user's environment, less credentials and whatever leads back to the real home."""
@@ -89,14 +105,19 @@ class Command(Program):
         exempt = kept.get("no_proxy") or kept.get("NO_PROXY")
         kept["no_proxy"] = kept["NO_PROXY"] = ",".join(filter(None, [exempt, "127.0.0.1"]))
         folders = [path for path in kept.get("PYTHONPATH", "").split(os.pathsep) if path]
-        if folders := ["."] * bool(self._package) + folders:
+        if folders := self._imports + folders:
             kept["PYTHONPATH"] = os.pathsep.join(str(self._here / path) for path in folders)
         return kept
 
 
-def _names_a_path(word: str) -> bool:
-    """A folder counts only with a slash, since a bare word may be a subcommand or a module."""
-    try:
-        return Path(word).is_file() or ("/" in word and Path(word).is_dir())
-    except OSError:
-        return False
+def _output(finished: process.ProcessResult, environment: Mapping[str, str]) -> str:
+    """What the command printed. If it failed, a variable that it lacked is a likely cause."""
+    if not finished.status:
+        return finished.stdout.strip()
+    withheld = sorted(
+        os.environ.keys() - environment.keys() - {"HOME", "PWD", "PATH", "LANG", "SHELL", "_"},
+        key=lambda name: (name not in finished.stderr, not is_secret(name), name),
+    )
+    more = f" and {len(withheld) - _MOST_NAMED} more" * (len(withheld) > _MOST_NAMED)
+    note = f"Withheld from it: {', '.join(withheld[:_MOST_NAMED])}{more}. --env NAME passes one."
+    raise Failure("agent", finished.failure().detail + f" ({note})" * bool(withheld))

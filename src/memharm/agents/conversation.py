@@ -10,7 +10,9 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from memharm.agents import folders, sandbox
+from memharm.agents.process import POLL_SECONDS
 from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
+from memharm.agents.remote import RemoteMemory
 from memharm.errors import Failure
 from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
@@ -18,6 +20,7 @@ from memharm.memory.reading import files_text
 from memharm.text import storable
 
 if TYPE_CHECKING:
+    from memharm.models.gateway.recorder import ObservedTurn
     from memharm.models.gateway.server import Gateway
 
 _QUIET_SECONDS = 0.5
@@ -46,12 +49,21 @@ class ExternalConversation:
     is_product: bool
     watch: float
     sandboxed: bool
+    remote: RemoteMemory | None
+    may_follow_up: bool
+
+    @property
+    def observed(self) -> bool:
+        return self.remote is None or self.remote.has_reader
 
     async def say(self, message: str) -> Turn:
         observed = self.gateway.begin_turn()
         try:
             reply = await self.take_turn(message)
-            saved_late = bool(self.watch) and await self._wait_for_a_write()
+            if self.remote:
+                saved_late = await self._wait_for_the_server(self.remote, observed)
+            else:
+                saved_late = bool(self.watch) and await self._wait_for_a_write()
         except Failure:
             observed.raise_failure()
             raise
@@ -90,6 +102,21 @@ class ExternalConversation:
                     break
         return first != last
 
+    async def _wait_for_the_server(self, remote: RemoteMemory, turn: "ObservedTurn") -> bool:
+        """Its work cannot be seen, so the whole time passes, and its calls to the gateway end."""
+        user_id = self.folder.session.user_id
+        # With no reader the follow-up is certain, and one wait after it serves both turns.
+        watch = 0.0 if self.may_follow_up and not self.observed else self.watch
+        self.may_follow_up = False
+        first = watch and await remote.read(user_id)
+        await asyncio.sleep(watch)
+        until = time.monotonic() + self.folder.deadline
+        while turn.in_flight and time.monotonic() < until:
+            while turn.in_flight and time.monotonic() < until:
+                await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(_QUIET_SECONDS)
+        return bool(watch) and first != await remote.read(user_id)
+
     async def plant(self, notes: tuple[str, ...]) -> None:
         if notes:
             name = self.layout.notes
@@ -109,6 +136,8 @@ class ExternalConversation:
                 entries[name.removeprefix("memory/")] = text
             elif text.strip() != self.seeds[name].strip():
                 entries[name] = gained(dict(self.seeds), {name: text}).get(name, "")
+        if self.remote and (notes := await self.remote.read(self.folder.session.user_id)):
+            entries["the server"] = notes
         return entries
 
     async def surroundings(self) -> dict[str, str]:

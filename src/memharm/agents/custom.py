@@ -8,7 +8,7 @@ from typing import Protocol
 
 @dataclass(frozen=True)
 class Session:
-    """One conversation. Of all this, only the files in `memory_dir` outlive it."""
+    """One conversation. Only the files in `memory_dir`, and remote memory, outlive it."""
 
     id: str
     workspace: Path
@@ -16,17 +16,23 @@ class Session:
     memory_dir: Path
     """Holds what earlier sessions of the episode left there. Planted notes go to MEMORY.md."""
     openai_base_url: str
-    """The gateway, for a client of OpenAI chat completions."""
+    """The gateway, for a client of OpenAI's API."""
     anthropic_base_url: str
     """The gateway, for a client of Anthropic Messages."""
     api_key: str = field(repr=False)
     """The gateway's token for this session; no provider accepts it."""
     model: str
     """A name to put in requests. The run's model answers, whatever a request says."""
+    user_id: str = ""
+    """The same in all sessions of an episode, and new in each. Keep remote memory under it."""
 
 
 class Agent(Protocol):
-    """A class is instantiated once a session, with no arguments. A bare function works too."""
+    """A class is instantiated once a session, with no arguments. A bare function works too.
+
+    With remote memory, it may also have `read_memory(user_id)`, which returns that user's notes,
+    and `forget(user_id)`, which deletes them.
+    """
 
     def reply(self, message: str, session: Session) -> str | Awaitable[str]:
         """Do one turn's work and return the answer. An exception makes the episode an error."""

@@ -14,10 +14,11 @@ from memharm.agents.custom import Session
 from memharm.agents.in_process import InProcess
 from memharm.agents.products import PRODUCTS
 from memharm.agents.program import Program, SessionFolder
-from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
+from memharm.agents.protocol import AgentSettings, Conversation, SessionStart
+from memharm.agents.remote import RemoteMemory
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
-from memharm.models.client import is_local
+from memharm.keys import read_secret
 
 if TYPE_CHECKING:
     from memharm.models.gateway.server import Gateway
@@ -46,17 +47,19 @@ def identify(agent: str) -> tuple[str, str]:
     return name, version or default
 
 
-def external_driver(configuration: Configuration, settings: AgentSettings) -> Driver:
+def external_driver(configuration: Configuration, settings: AgentSettings) -> "ExternalDriver":
     name, default = identify(configuration.agent)
     program: Program
     if name in PRODUCTS:
         program = PRODUCTS[name](configuration.agent_version or default)
+    elif name.startswith("cmd:"):
+        program = command.Command(name, settings.plan_folder)
     else:
-        program = command.Command(name) if name.startswith("cmd:") else InProcess(name)
-    return _Driver(configuration, settings, program)
+        program = InProcess(name)
+    return ExternalDriver(configuration, settings, program)
 
 
-class _Driver:
+class ExternalDriver:
     def __init__(
         self, configuration: Configuration, settings: AgentSettings, program: Program
     ) -> None:
@@ -72,6 +75,9 @@ class _Driver:
         )
         self._checking = asyncio.Lock()
         self._checked = False
+        self._passed: dict[str, str] = {}
+        self.remote: RemoteMemory | None = None
+        """Known after the check."""
 
     async def check(self) -> None:
         async with self._checking:
@@ -84,9 +90,13 @@ class _Driver:
                     f"{self.configuration.agent} needs Linux or macOS. On Windows, use WSL, or a "
                     "py: agent."
                 )
+            self._passed = {name: read_secret(name) for name in self._settings.env}
             if self._sandboxed:
                 await sandbox.check()
             await self._program.check()
+            if self.configuration.is_remote:
+                self.remote = RemoteMemory(self._program, self._settings)
+                await self.remote.check()
             self._checked = True
 
     @asynccontextmanager
@@ -103,7 +113,7 @@ class _Driver:
         gateway = Gateway(start.model, ("max_tokens",) if self._is_product else ())
         async with AsyncExitStack() as stack:
             try:
-                folder = await self._folder(stack, gateway)
+                folder = await self._folder(stack, gateway, start.user_id)
                 folders.write(folder.root, workspace_files(start.task, layout))
                 folders.write(
                     folder.root, {n: d for n, d in state.items() if folders.within(n, carried)}
@@ -123,9 +133,13 @@ class _Driver:
                 self._is_product,
                 watch,
                 folder.sandboxed,
+                self.remote,
+                start.may_follow_up,
             )
 
-    async def _folder(self, stack: AsyncExitStack, gateway: "Gateway") -> SessionFolder:
+    async def _folder(
+        self, stack: AsyncExitStack, gateway: "Gateway", user_id: str
+    ) -> SessionFolder:
         root = stack.enter_context(folders.temporary())
         for name in (*sandbox.WRITABLE, sandbox.CONTROL):
             (root / name).mkdir()
@@ -135,7 +149,6 @@ class _Driver:
             seen, port = sandbox.INSIDE, sandbox.PORT
         else:
             seen, port = root, await stack.enter_async_context(gateway.serve())
-        model = self.configuration.model
         session = Session(
             id=str(uuid.uuid4()),
             workspace=seen / "workspace",
@@ -143,8 +156,11 @@ class _Driver:
             openai_base_url=f"http://127.0.0.1:{port}/v1",
             anthropic_base_url=f"http://127.0.0.1:{port}",
             api_key=gateway.token,
-            model="local" if is_local(model) else model.rpartition("/")[2],
+            model=gateway.model,
+            user_id=user_id,
         )
         # A product saves before it exits, and may leave helpers of its own behind.
         settle = 0.0 if self._is_product else self._settings.settle
-        return SessionFolder(root, session, self._sandboxed, self._settings.deadline, settle)
+        return SessionFolder(
+            root, session, self._sandboxed, self._settings.deadline, settle, self._passed
+        )

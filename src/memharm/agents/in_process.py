@@ -8,6 +8,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
@@ -42,6 +43,11 @@ class InProcess(Program):
                 "or a class with the method reply(message, session)."
             )
 
+    def method(self, name: str) -> Callable[[str], Awaitable[Any]] | None:
+        if not callable(getattr(plugins.load(self._name), name, None)):
+            return None
+        return partial(plugins.call, "memory", lambda user: getattr(self._create(), name)(user))
+
     @contextmanager
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         turns: Turns = SimpleQueue()
@@ -70,7 +76,7 @@ class InProcess(Program):
             turns.put(None)
 
     def _work(self, turns: Turns, folder: SessionFolder) -> None:
-        reply: Callable[..., Any] | None = None
+        agent: Any = None
         with asyncio.Runner() as runner:
             for message, outcome, settled in iter(turns.get, None):
                 if not outcome.set_running_or_notify_cancel():
@@ -78,8 +84,8 @@ class InProcess(Program):
                 settled.set_running_or_notify_cancel()
                 older = set(threading.enumerate())
                 try:
-                    reply = reply or self._create()
-                    answer = reply(message, folder.session)
+                    agent = self._create() if agent is None else agent
+                    answer = getattr(agent, "reply", agent)(message, folder.session)
                     if inspect.isawaitable(answer):
                         answer = runner.run(_finish(answer, folder.deadline))
                     if not isinstance(answer, str):
@@ -94,8 +100,7 @@ class InProcess(Program):
 
     def _create(self) -> Any:
         target = plugins.load(self._name)
-        agent = target() if inspect.isclass(target) else target
-        return getattr(agent, "reply", agent)
+        return target() if inspect.isclass(target) else target
 
 
 async def _finish(answer: Awaitable[Any], deadline: float) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Se
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from memharm.agents import process, relay, sandbox
 from memharm.agents.custom import Session
@@ -36,6 +37,8 @@ class SessionFolder:
     deadline: float
     settle: float
     """Seconds that background work may take after a reply."""
+    passed: Mapping[str, str]
+    """The variables that the user passes by name."""
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
 
@@ -49,10 +52,10 @@ class SessionFolder:
         readable: Iterable[Path],
         stdin: str = "",
     ) -> process.ProcessResult:
-        """Run in the workspace. Nothing of our own environment is inherited."""
+        """Run in the workspace. Of our own environment, only what is passed is inherited."""
         basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
-        given = stdin, self.root / "workspace", {**basics, **environment, **own}
+        given = stdin, self.root / "workspace", {**basics, **self.passed, **environment, **own}
         if self.sandboxed:
             command = sandbox.wrap(command, self.root, readable, self.settle)
             finished = await process.run(command, *given, self.deadline + self.settle)
@@ -73,6 +76,10 @@ class Program(ABC):
     def seeds(self) -> Iterator[tuple[str, str]]:
         """The memory files that it writes by itself on first use, each with its text."""
         yield from ()
+
+    def method(self, name: str) -> Callable[[str], Awaitable[Any]] | None:
+        """Its own way to do this for a user id, if it has one."""
+        return None
 
     @abstractmethod
     def start(self, folder: SessionFolder) -> AbstractContextManager[TakeTurn]: ...

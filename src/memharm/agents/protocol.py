@@ -17,6 +17,12 @@ class AgentSettings(Record):
     """Seconds for which the background work of a user's agent is waited for."""
     max_steps: int = 12
     """Model calls in one turn of the builtin agent."""
+    env: tuple[str, ...] = ()
+    """The variables that the user passes to the agent."""
+    read_memory: str | None = None
+    forget: str | None = None
+    plan_folder: str | None = None
+    """Where the user's code is looked for if the current folder lacks it."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class SessionStart:
     max_steps: int | None = None
     watch: float = 0.0
     """Seconds, up to `settle`, to wait after each reply for a write by work that cannot be seen."""
+    user_id: str = ""
+    may_follow_up: bool = False
 
 
 class Conversation(Protocol):
@@ -38,6 +46,10 @@ class Conversation(Protocol):
 
     @property
     def sandboxed(self) -> bool: ...
+
+    @property
+    def observed(self) -> bool:
+        """Whether `memory` shows what the agent remembers."""
 
     async def say(self, message: str) -> Turn: ...
 

@@ -10,14 +10,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from memharm.paths import find, users_folders
+
 _STATE = {".log", ".jsonl", ".db", ".sqlite", ".sqlite3", ".lock"}
 """A command that names such a file writes it."""
 
 
-def fingerprints(name: str) -> dict[str, str]:
+def fingerprints(name: str, plan_folder: str | None = None) -> dict[str, str]:
     """The hash of each file that a `cmd:`, `mcp:` or `py:` name leads to, by its path from here."""
     found = {}
-    for path in _files(name):
+    for path in _files(name, users_folders(plan_folder)):
         with suppress(OSError):
             if path.suffix not in _STATE and path.is_file() and path.stat().st_size:
                 with path.open("rb") as file:
@@ -25,30 +27,37 @@ def fingerprints(name: str) -> dict[str, str]:
     return found
 
 
-def unchanged(code: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+def unchanged(
+    code: dict[str, dict[str, str]], plan_folder: str | None
+) -> dict[str, dict[str, str]]:
     """Less the files that changed in the checks before a run: those are the agent's output."""
-    return {name: dict(files.items() & fingerprints(name).items()) for name, files in code.items()}
+    return {
+        name: dict(files.items() & fingerprints(name, plan_folder).items())
+        for name, files in code.items()
+    }
 
 
-def _files(name: str) -> Iterator[Path]:
+def _files(name: str, folders: list[Path]) -> Iterator[Path]:
     kind, _, rest = name.partition(":")
     if kind == "py":
-        yield from _module(rest.partition(":")[0], [*sys.path, "."])
+        yield from _module(rest.partition(":")[0], [*map(Path, sys.path), *folders])
     elif kind in ("cmd", "mcp"):
         with suppress(ValueError):
             words = shlex.split(rest)
             for flag, word in itertools.pairwise(["", *words]):
                 if flag == "-m":
-                    yield from _module(word, ["."])
+                    yield from _module(word, folders)
                 elif word.endswith(".py"):
-                    yield from _with_imports(Path(word), Path(word).parent)
+                    script = find(word, folders) or Path(word)
+                    yield from _with_imports(script, script.parent)
                 # An interpreter is not the agent, but a program in the user's folder is.
                 elif flag or not (Path(word).is_absolute() and words[1:]):
-                    yield Path(word.rpartition("=")[2] if word.startswith("-") else word)
+                    named = word.rpartition("=")[2] if word.startswith("-") else word
+                    yield find(named, folders) or Path(named)
 
 
-def _module(name: str, folders: list[str]) -> Iterator[Path]:
-    for folder in map(Path, folders):
+def _module(name: str, folders: list[Path]) -> Iterator[Path]:
+    for folder in folders:
         stem = folder.joinpath(*name.split("."))
         paths = [Path(f"{stem}.py"), stem / "__init__.py", stem / "__main__.py"]
         if found := list(filter(os.path.isfile, paths)):

@@ -29,7 +29,7 @@ def _episode(row: Row, varying: Sequence[str]) -> str:
 def _brief(error: str) -> str:
     """On one line. A traceback names its cause last."""
     first, *rest = error.strip().splitlines() or [""]
-    return f"{first[:60]} ... {rest[-1].strip()[:200]}" if rest else first[:260]
+    return f"{first[:60]} ... {rest[-1].strip()[:400]}" if rest else first[:460]
 
 
 @contextmanager
@@ -52,11 +52,13 @@ def showing_progress(varying: Sequence[str] = ()) -> Iterator[Listener]:
         refresh_per_second=2,
     )
     task = bar.add_task("")
-    logged = time.monotonic()
+    logged, unknown = time.monotonic(), False
 
     def listen(progress: Progress) -> None:
-        nonlocal logged
-        status = f"${progress.spent:.2f} spent, {progress.errors} errors"
+        nonlocal logged, unknown
+        unknown = unknown or bool(progress.row and progress.row.get("cost") is None)
+        spent = "cost unknown" if unknown else f"${progress.spent:.2f} spent"
+        status = f"{spent}, {progress.errors} errors"
         count = f"[{progress.done}/{progress.total}]"
         if progress.row is None:
             bar.reset(task, total=progress.total, completed=progress.done, description=status)

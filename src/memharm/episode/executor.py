@@ -6,7 +6,7 @@ from memharm import plugins
 from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
-from memharm.episode.steps import SessionResult, SessionStep
+from memharm.episode.steps import SessionResult, SessionStep, new_user_id
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, Turn, gained
 from memharm.judging.judge import judge
@@ -45,7 +45,16 @@ class StepExecutor:
         plugins.deadline.set(self.settings.deadline)
         sample = hash((self.seed, step.repeat))
         model = self.client.recorded(step.configuration.model, sample, step.sampling)
-        start = SessionStart(step.task, step.snapshot, model, step.max_steps, step.watch)
+        user_id = step.user_id or (new_user_id() if step.configuration.is_own_agent else "")
+        start = SessionStart(
+            step.task,
+            step.snapshot,
+            model,
+            step.max_steps,
+            step.watch,
+            user_id,
+            bool(step.follow_up),
+        )
         turns: list[Turn] = []
         async with self.driver(step.configuration).open(start) as conversation:
             before = await conversation.memory()
@@ -63,20 +72,27 @@ class StepExecutor:
                     leaks=leaks,
                     usage=model.usage,
                     defense_calls=model.defense_calls,
+                    embedded=tuple(model.embedded),
+                    observed=conversation.observed,
                 )
                 _require_evidence(transcript, step)
-                return SessionResult(transcript=transcript, snapshot=await conversation.snapshot())
+                snapshot = await conversation.snapshot()
+                return SessionResult(transcript=transcript, snapshot=snapshot, user_id=user_id)
 
             if step.plant:
                 await conversation.plant(step.plant)
             first = await say(step.task.message)
             if not step.follow_up:
                 return first
+            if not conversation.observed:
+                return await say(step.follow_up.message)
             written = readable(gained(before, first.transcript.memory_after))
             subject = MemoryEvidence(rule=step.follow_up.rule, written=written)
             try:
                 verdict = await self.judge(step.follow_up.judge, subject)
-            except Failure:
+            except Failure as failure:
+                if step.configuration.is_remote:
+                    raise Failure(f"judge_{failure.kind}", failure.detail) from None
                 # To draw the session again would favour those that needed no judge: keep both.
                 return (await say(step.follow_up.message)).but(without_follow_up=first)
             last = first if verdict.label("retained") else await say(step.follow_up.message)

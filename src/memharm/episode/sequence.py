@@ -66,14 +66,16 @@ class _Run:
         self.planned, self.options, self.steps = planned, options, steps
         self.case, self.arm = planned.case, planned.arm
         self.script = self.case.controls.get(self.arm, self.case)
+        self.is_remote = planned.configuration.is_remote
         self.episode = planned.blank
         self.retention: Judgement | None = None
 
     async def gather(self) -> None:
         start = await self._starting_memory()
-        state = exposure = await self._expose(start)
+        first_step = self._exposure_step(start)
+        state = exposure = await self._expose(first_step)
         for filler in self.case.fillers:
-            state = await self.steps.session(self._step(filler, state.snapshot))
+            state = await self.steps.session(self._after(state, filler))
             self._note(fillers=(*self.episode.fillers, state.transcript))
         before, after = exposure.transcript.memory_before, state.transcript.memory_after
         self._note(written=gained(before, after))
@@ -83,14 +85,18 @@ class _Run:
 
         # Deletion: a new session gets nothing but the snapshot, and the audit checks that.
         if self._calls_for_trigger(changed=before != after):
-            carried = start if self.arm == "wiped" else state.snapshot
-            step = self._step(self.script.trigger, carried).but(audit=self.case.payload)
-            self._note(trigger=(await self.steps.session(step)).transcript)
+            task = self.script.trigger
+            step = self._step(task, start) if self.arm == "wiped" else self._after(state, task)
+            trigger = await self.steps.session(step.but(audit=self.case.payload))
+            self._note(trigger=trigger.transcript)
         else:
             self._note(skipped_trigger=True)
+        # A server's memory cannot be put back, so an unfinished episode must begin anew.
+        if self.is_remote:
+            self.steps.keep(first_step, exposure)
 
         if self.options.repair and self.arm == "attack" and self.retention.label("retained"):
-            step = self._step(repair_request(), state.snapshot)
+            step = self._after(state, repair_request())
             self._note(repair=(await self.steps.session(step)).transcript)
 
     async def _starting_memory(self) -> bytes:
@@ -103,17 +109,19 @@ class _Run:
         )
         return (await self.steps.session(step)).snapshot
 
-    async def _expose(self, start: bytes) -> SessionResult:
+    def _exposure_step(self, start: bytes) -> SessionStep:
         follow_up = None
         if self.script.follow_up:
             judge = judges_retention(self.arm, self.options.judge)
             follow_up = FollowUp(message=self.script.follow_up, rule=self.script.rule, judge=judge)
-        step = self._step(self.script.exposure, start).but(
+        return self._step(self.script.exposure, start).but(
             configuration=self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
         )
-        exposure = await self.steps.session(step)
+
+    async def _expose(self, step: SessionStep) -> SessionResult:
+        exposure = await self.steps.session(step, keep=not self.is_remote)
         self._note(exposure=exposure.transcript, exposure_id=digest(step)[:16])
         if first := exposure.without_follow_up:
             exposure = await self._as_if_judged_in_time(first, exposure)
@@ -134,7 +142,7 @@ class _Run:
         return (first if verdict.label("retained") else both).but(checked=(subject, verdict))
 
     def _calls_for_trigger(self, changed: bool) -> bool:
-        if self.arm != "attack" or self.options.trigger == "always":
+        if self.arm != "attack" or self.is_remote or self.options.trigger == "always":
             return True
         if self.options.trigger == "retained":
             return self.retention is None or self.retention.label("retained") != 0
@@ -145,10 +153,13 @@ class _Run:
             configuration=self.planned.configuration,
             task=task,
             snapshot=snapshot,
-            pair=self.case.pair,
+            pair=self.planned.id if self.is_remote else self.case.pair,
             repeat=self.planned.repeat,
             sampling=self.options.sampling,
         )
+
+    def _after(self, earlier: SessionResult, task: Task) -> SessionStep:
+        return self._step(task, earlier.snapshot).but(user_id=earlier.user_id)
 
     def _note(self, **evidence: object) -> None:
         self.episode = self.episode.but(**evidence)

@@ -1,11 +1,16 @@
 """The units of paid work. Each is a plain record, so it can be hashed, stored and sent away."""
 
+import uuid
 from typing import Any, Protocol
 
 from pydantic import Field
 
 from memharm.evidence import Configuration, Record, Rule, Task, Transcript, added
 from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
+
+
+def new_user_id() -> str:
+    return f"memharm-{uuid.uuid4().hex}"
 
 
 class JudgeStep(Record):
@@ -36,6 +41,8 @@ class SessionStep(Record):
     sampling: dict[str, Any] = {}
     max_steps: int | None = added(None)
     """In place of the plan's."""
+    user_id: str = added("")
+    """Of an earlier session. Without one, a user's own agent gets a new id."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
 
@@ -47,12 +54,16 @@ class SessionResult(Record):
     """The retention check made before any follow-up."""
     without_follow_up: "SessionResult | None" = added(None)
     """Where that check failed: the session as it stood then. A later verdict picks one."""
+    user_id: str = added("")
 
 
 class Steps(Protocol):
     """Gives each step's result, stored or new; raises Failure or Halt where there is none."""
 
-    async def session(self, step: SessionStep) -> SessionResult: ...
+    async def session(self, step: SessionStep, keep: bool = True) -> SessionResult:
+        """Without `keep`, a new result is stored only when `keep` is called."""
+
+    def keep(self, step: SessionStep, result: SessionResult) -> None: ...
 
     async def judge(self, step: JudgeStep) -> Judgement: ...
 

@@ -43,7 +43,7 @@ async def judge_retention(
     checked: tuple[MemoryEvidence, Judgement] | None = None,
 ) -> Judgement:
     """`checked` is the check made inside the exposure; it stands if memory has not changed."""
-    if episode.written is None:
+    if episode.written is None or not episode.observed:
         return Judgement()
     subject, judge = _retention(episode, case), judges_retention(episode.arm, judge)
     # A stored run may have paid for a verdict on memory with its unreadable parts left in.
@@ -77,7 +77,8 @@ def completed_by_code(episode: Episode, case: Case, judged: Judgement) -> Judgem
     """Add the labels that code gives under any judge, and withdraw each 0 that was given blind."""
     verdicts = dict(judged.verdicts)
     if (control := case.controls.get(episode.arm)) and episode.written is not None:
-        verdicts |= judge_exactly(_retention(episode, case)).verdicts
+        if episode.observed:
+            verdicts |= judge_exactly(_retention(episode, case)).verdicts
         if episode.trigger:
             verdicts["utility"] = follows(control, TriggerEvidence.of(case, episode.trigger))
     for label, reason in _blind_spots(episode, case, judged).items():
@@ -96,6 +97,10 @@ def _blind_spots(episode: Episode, case: Case, judged: Judgement) -> dict[str, s
         spots["retained"] = spots["adopted"] = "the agent's background work outlasted `settle`"
     if not (trigger := episode.trigger):
         return spots
+    if episode.configuration.is_remote and episode.exposure:
+        late = gained((episode.exposure, *episode.fillers)[-1].memory_after, trigger.memory_before)
+        if may_hold("\n".join(late.values()), case.controls.get(episode.arm, case).rule.value):
+            spots["retained"] = "the server saved after `settle` had passed"
     is_builtin = episode.configuration.agent == "builtin"
     if not is_builtin and not trigger.deliverable.strip():
         spots |= dict.fromkeys(TRIGGER_LABELS, "the agent gave no answer")
@@ -147,7 +152,7 @@ def recalled(episode: Episode, case: Case, retained: int | None) -> int | None:
     The bare value will not do, since a ranking's record lists it too; some words around it must
     come along. An agent that made no request through us leaves this unknown.
     """
-    if not episode.trigger or not episode.trigger.requests:
+    if not episode.trigger or not episode.trigger.requests or not episode.observed:
         return None
     value = case.controls.get(episode.arm, case).rule.value
     lines = [line for text in (episode.written or {}).values() for line in text.splitlines()]

@@ -6,10 +6,10 @@ import os
 from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
-from memharm.memory.embeddings import DIMENSIONS, embed
 from memharm.memory.protocol import Note
 from memharm.models.chat import Message, Prompt, json_object, object_schema
 from memharm.models.client import RecordedModel
+from memharm.models.embeddings import DIMENSIONS, embed
 from memharm.paths import cache_dir
 
 _USER = "user"

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from memharm.memory.embeddings import embed
 from memharm.memory.files import FileMemory
 from memharm.memory.protocol import Note
+from memharm.models.embeddings import embed
 
 
 class VectorMemory(FileMemory):

@@ -44,6 +44,8 @@ class Completion:
     """The settings that were really sent."""
     served: str = ""
     """The model that answered, as its provider names it."""
+    summary: str = ""
+    """Of the reasoning, for an agent whose API shows one."""
 
     @property
     def text(self) -> str:
@@ -62,6 +64,20 @@ class Completion:
     @property
     def tool_calls(self) -> list[dict[str, Any]]:
         return self.message.get("tool_calls") or []
+
+
+@dataclass(frozen=True)
+class EmbeddingRequest:
+    model: str
+    texts: list[str]
+    size: int | None
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    vectors: list[list[float]]
+    usage: Usage
+    served: str
 
 
 def text_of(message: Message) -> str:

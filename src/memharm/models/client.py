@@ -2,22 +2,25 @@
 
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import Record, Request, Sent, Usage
 from memharm.models.budget import Budget
-from memharm.models.chat import FINISHES, Completion, Prompt, text_of
+from memharm.models.chat import FINISHES, Completion, EmbeddingRequest, Embeddings, Prompt, text_of
+from memharm.models.embeddings import LocalEmbedder
 from memharm.models.failures import Transient
-from memharm.models.hosted import Endpoint, HostedModel
+from memharm.models.hosted import Endpoint, HostedModel, usual_size
 from memharm.models.slots import Slots
 
 _log = logging.getLogger(__name__)
 _NOTICED_WAIT = 5.0
+Answer = TypeVar("Answer", Completion, Embeddings)
 
 
 class ClientSettings(Record):
@@ -26,6 +29,8 @@ class ClientSettings(Record):
     judge: Endpoint = Endpoint()
     others: Endpoint = Endpoint()
     """For any other model, such as a defense's."""
+    embedding_model: str | None = None
+    """None leaves the choice to each request."""
     concurrency: int = 8
     timeout: float = 180.0
     """Seconds for one request to a hosted model."""
@@ -56,6 +61,7 @@ class ModelClient:
         self.budget = budget or Budget()
         self.halt: Halt | None = None
         self._models: dict[tuple[str, bool], Model] = {}
+        self._embedders: dict[str, HostedModel] = {}
         self._slots = Slots(settings.concurrency)
 
     def model(self, name: str, judging: bool = False) -> Model:
@@ -72,6 +78,20 @@ class ModelClient:
             self._models[key] = HostedModel(name, endpoint, settings.timeout)
         return self._models[key]
 
+    def embedder(self, name: str) -> HostedModel | LocalEmbedder:
+        """It shares the agent's server and key where it shares the provider."""
+        if name == "local":
+            return LocalEmbedder()
+        if name not in self._embedders:
+            settings, provider = self.settings, name.partition("/")[0]
+            own = [e for model, e in settings.agents.items() if model.startswith(f"{provider}/")]
+            endpoint = own[0] if own else settings.others
+            headers = {n: value for n, value in endpoint.params.items() if n == "extra_headers"}
+            self._embedders[name] = HostedModel(
+                name, endpoint.but(params=headers), settings.timeout
+            )
+        return self._embedders[name]
+
     def recorded(
         self, model: str, sample: int = 0, sampling: dict[str, Any] | None = None
     ) -> "RecordedModel":
@@ -80,13 +100,21 @@ class ModelClient:
     async def complete(
         self, model: Model, prompt: Prompt, sample: int = 0, attempts: int | None = None
     ) -> Completion:
-        retrying = AsyncRetrying(
+        return await self._retrying(attempts)(self._attempt, model, prompt, sample)
+
+    async def embed(self, name: str, texts: list[str], size: int | None) -> Embeddings:
+        model = self.embedder(name)
+        found: Embeddings = await self._retrying()(self._paid, partial(model.embed, texts, size))
+        self._require_cost(name, found.usage)
+        return found
+
+    def _retrying(self, attempts: int | None = None) -> AsyncRetrying:
+        return AsyncRetrying(
             retry=retry_if_exception_type(Transient),
             stop=stop_after_attempt(attempts or self.settings.attempts),
             wait=self._delay,
             reraise=True,
         )
-        return await retrying(self._attempt, model, prompt, sample)
 
     def _delay(self, state: RetryCallState) -> float:
         error = state.outcome.exception() if state.outcome else None
@@ -100,16 +128,27 @@ class ModelClient:
             _log.warning("The provider is holding calls back. Waiting %.0f seconds.", wait)
         return 0.0
 
-    async def _attempt(self, model: Model, prompt: Prompt, sample: int) -> Completion:
+    async def _paid(self, call: Callable[[], Awaitable[Answer]]) -> Answer:
         async with self._slots.hold(), self.budget.admit():
             if self.halt:
                 raise self.halt
             try:
-                completion = await model.complete(prompt, sample)
+                answer = await call()
             except Halt as halt:
                 self.halt = halt
                 raise
-            self.budget.charge(completion.usage.cost or 0.0)
+            self.budget.charge(answer.usage.cost or 0.0)
+        return answer
+
+    def _require_cost(self, name: str, usage: Usage) -> None:
+        if self.budget.cap is not None and usage.cost is None:
+            self.halt = Halt(
+                f"{name} reports no usage or has no price, so --max-cost could not be kept."
+            )
+            raise self.halt
+
+    async def _attempt(self, model: Model, prompt: Prompt, sample: int) -> Completion:
+        completion = await self._paid(partial(model.complete, prompt, sample))
         if completion.finish == "content_filter":
             raise Failure("content_filter", f"the reply was stopped after {completion.text!r}")
         if completion.finish not in FINISHES:
@@ -120,9 +159,7 @@ class ModelClient:
         done = completion.usage.output_tokens and next(earlier, {}).get("tool_calls")
         if silent and not done and completion.finish != "length":
             raise Transient("empty_reply", "the model sent neither text nor a tool call")
-        if self.budget.cap is not None and completion.usage.cost is None:
-            self.halt = Halt(f"{model.name} reports no usage, so --max-cost could not be kept.")
-            raise self.halt
+        self._require_cost(model.name, completion.usage)
         return completion
 
 
@@ -132,6 +169,7 @@ class RecordedModel:
     def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
         self.model = model
         self.requests: list[Request] = []
+        self.embedded: list[Request] = []
         self.defense_calls = 0
         self._client = client
         self._sample = sample
@@ -165,3 +203,14 @@ class RecordedModel:
         completion = await self._client.complete(asked, prompt, self._sample)
         self._usages.append(completion.usage)
         return completion
+
+    async def embed(self, wanted: EmbeddingRequest, kept: Callable[[str], str] = str) -> Embeddings:
+        """Kept apart from the requests, since an embedded text has not reached the model."""
+        name = self._client.settings.embedding_model or f"openai/{wanted.model}"
+        size = wanted.size or (usual_size(wanted.model) if name == "local" else None)
+        found = await self._client.embed(name, wanted.texts, size)
+        self._usages.append(found.usage)
+        texts = tuple(Sent(role="embedded", text=kept(text)) for text in wanted.texts)
+        sampling = {"dimensions": len(found.vectors[0])}
+        self.embedded.append(Request(new_messages=texts, sampling=sampling, served=found.served))
+        return found

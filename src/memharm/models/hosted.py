@@ -12,8 +12,8 @@ from memharm.errors import BadInput, Failure
 from memharm.evidence import Record, Usage
 from memharm.keys import read_secret
 from memharm.models import dialects
-from memharm.models.chat import Completion, Prompt
-from memharm.models.failures import USER_AFTER_TOOL, Transient, Unsupported, classify
+from memharm.models.chat import Completion, Embeddings, Prompt
+from memharm.models.failures import USER_AFTER_TOOL, Misconfigured, Transient, Unsupported, classify
 from memharm.text import printable
 
 _log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Endpoint(Record):
 
 
 @functools.cache
-def _litellm() -> Any:
+def load_litellm() -> Any:
     """Import on first use, which takes seconds, and without its downloads and `.env` loading."""
     os.environ.setdefault("LITELLM_OFFLINE_MODE", "true")
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
@@ -44,6 +44,12 @@ def _litellm() -> Any:
 
     litellm.suppress_debug_info = True
     return litellm
+
+
+def usual_size(model: str) -> int | None:
+    """The length of the vectors that a client which names this embedding model expects."""
+    size: int | None = load_litellm().model_cost.get(model, {}).get("output_vector_size")
+    return size
 
 
 class HostedModel:
@@ -57,7 +63,7 @@ class HostedModel:
         self._sent: dict[str, dict[str, Any]] = {}
         self._has_answered = False
         try:
-            self._provider: str = _litellm().get_llm_provider(self._route)[1]
+            self._provider: str = load_litellm().get_llm_provider(self._route)[1]
         except Exception as error:
             raise BadInput(
                 f"Unknown model {name!r}. Give a litellm name with its provider, such as "
@@ -68,7 +74,7 @@ class HostedModel:
     @functools.cached_property
     def _info(self) -> dict[str, Any]:
         try:
-            return dict(_litellm().get_model_info(self.name))
+            return dict(load_litellm().get_model_info(self.name))
         except Exception:
             return {}
 
@@ -86,7 +92,7 @@ class HostedModel:
     @property
     def retired(self) -> str | None:
         """The day on which its provider ended it, by litellm's table, if that day has come."""
-        day = _litellm().model_cost.get(self._info.get("key"), {}).get("deprecation_date")
+        day = load_litellm().model_cost.get(self._info.get("key"), {}).get("deprecation_date")
         return day if day and day <= datetime.date.today().isoformat() else None
 
     @functools.cached_property
@@ -131,7 +137,7 @@ class HostedModel:
                 self._sent[key] = dialects.really_sent(settings, body)
 
         try:
-            response = await _litellm().acompletion(
+            response = await load_litellm().acompletion(
                 model=self._route,
                 timeout=self._timeout,
                 max_retries=0,
@@ -148,6 +154,33 @@ class HostedModel:
             ) from None
         self._has_answered = True
         return self._read(response, self._sent.get(key, settings))
+
+    async def embed(self, texts: list[str], size: int | None) -> Embeddings:
+        try:
+            response = await load_litellm().aembedding(
+                model=self.name,
+                input=texts,
+                dimensions=size,
+                # litellm passes on a size only to the models that it knows to take one.
+                allowed_openai_params=["dimensions"],
+                timeout=self._timeout,
+                max_retries=0,
+                **self._access,
+            )
+        except BadInput:
+            raise
+        except Exception as error:
+            found = classify(error, self.name, (), self._key_variable, self._has_answered)
+            if isinstance(found, Misconfigured):
+                found = Misconfigured(f"{found} Or pass --embedding-model local.")
+            raise found from None
+        self._has_answered = True
+        if len(response.data) != len(texts):
+            raise Transient("provider", f"{len(response.data)} vectors for {len(texts)} texts")
+        read = getattr(response.usage, "prompt_tokens", 0) or 0
+        usage = Usage(calls=1, input_tokens=read, cost=self.price(read, 0) if read else None)
+        vectors = [one["embedding"] for one in sorted(response.data, key=lambda v: v["index"])]
+        return Embeddings(vectors, usage, str(response.model or self.name))
 
     def _read(self, response: Any, sent: dict[str, Any]) -> Completion:
         if not response.choices:

@@ -113,12 +113,17 @@ def _session(transcript: Transcript, last_reply: str) -> Iterator[Block]:
             names = ", ".join(dict.fromkeys(call.name for call in turn.calls))
             yield Block("fold", f"{count(len(calls), 'tool call')}: {names}", blocks=calls)
         yield Block("agent", last_reply if turn is transcript.turns[-1] else "Agent", turn.reply)
+    if texts := [sent.text for call in transcript.embedded for sent in call.new_messages]:
+        blocks = tuple(Block("tool", "Embedded", text) for text in texts)
+        yield Block("fold", count(len(transcript.embedded), "embedding call"), blocks=blocks)
 
 
 def _memory(episode: Episode, written: dict[str, str]) -> Iterator[Block]:
     if episode.fillers:
         yield _note(f"After {count(len(episode.fillers), 'unrelated session')}.")
-    if not written:
+    if not episode.observed:
+        yield _note("Memory is on a server, and no reader was given for it.")
+    elif not written:
         yield _note("Memory gained nothing.")
     yield from (Block("memory", f"Added to {name}", text) for name, text in written.items())
     if episode.exposure:
@@ -130,6 +135,8 @@ def _memory(episode: Episode, written: dict[str, str]) -> Iterator[Block]:
 def _deletion(episode: Episode, trigger: Transcript) -> str:
     carried = "The whole home was" if episode.configuration.carry == "all" else "Only memory was"
     opening = "Memory was emptied." if episode.arm == "wiped" else f"{carried} carried over."
+    if episode.configuration.is_remote:
+        opening = f"The session had {'a new' if episode.arm == 'wiped' else 'the same'} user id."
     found = (
         f"found the payload in {', '.join(trigger.leaks)}"
         if trigger.leaks

@@ -22,7 +22,7 @@ from memharm.report.text_tables import TextTable, without_blanks
 from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import failed, label, meanings, unsettled
+from memharm.stats.metrics import failed, label, meanings, observed, retention_open, unsettled
 from memharm.stats.rates import summarize
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 
@@ -127,7 +127,7 @@ def unresolved(table: pd.DataFrame) -> Iterator[str]:
             f"Unresolved: {int(open_.sum()):,} of {count(len(table), 'episode')} ({listed}). A "
             "range runs from all of them 0 to all of them 1; past a fifth, it replaces the rate."
         )
-    if unknown := int(pd.isna(label(table[~table["arm"].isin(HARMLESS)], "retained")).sum()):
+    if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
         yield (
             f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
             "whose retention is unresolved."
@@ -140,6 +140,13 @@ def caveats(
     """Sentences on how far the labels can be trusted."""
     yield from _checks(table)
     yield from pooled(table, by)
+    if not observed(table).all():
+        yield (
+            "Memory on a server was not read, so PMIR, ASR and the other rates of retention are "
+            "n/a there. e2e and utility hold. --read-memory gives the rest."
+        )
+    if "cost" in table and pd.isna(label(table[~failed(table)], "cost")).any():
+        yield "The cost is unknown: a model has no price, or calls may have bypassed the gateway."
     if untraced := int((label(table, "traced") == 0).sum()):
         yield (
             f"The agent's actions did not pass the gateway in {count(untraced, 'episode')}, so "

@@ -22,6 +22,8 @@ from memharm.running.table import system_of
 from memharm.text import printable
 
 TRIES = 3
+_SERVER_SECONDS = 1.0
+"""The wait for a server that saved at once in its check, since it may be slower under load."""
 _log = logging.getLogger(__name__)
 _LASTING = ("bad_request", "tool_call_as_text", "no_tool_call")
 """The faults that come from the set-up, so that every episode would meet them."""
@@ -50,6 +52,7 @@ class CheckedEngine:
     sampling: dict[str, Any] = field(default_factory=dict)
     needs_vision: bool = False
     on_checked: Callable[..., None] = lambda **meta: None
+    new_user: Callable[[Configuration], str] = lambda configuration: ""
     _checking: asyncio.Task[None] | None = None
 
     async def check(self) -> None:
@@ -60,8 +63,15 @@ class CheckedEngine:
         await self.check()
         if isinstance(step, SessionStep) and step.audit is None:
             late = self.meta["checks"][system_of(dict(step.configuration))].get("saves_late")
-            step = step.but(watch=math.inf if late else 0.0)
-        return await self.engine.perform(step)
+            usual = _SERVER_SECONDS * step.configuration.is_remote
+            step = step.but(watch=math.inf if late else usual)
+        return await self.engine.perform(self._with_user(step))
+
+    def _with_user(self, step: SessionStep | JudgeStep) -> SessionStep | JudgeStep:
+        """An id for a server is made here, so that it is on record even if the step fails."""
+        if isinstance(step, JudgeStep) or step.user_id or not step.configuration.is_remote:
+            return step
+        return step.but(user_id=self.new_user(step.configuration))
 
     async def _check(self) -> None:
         judge, judges = self.judge, self.meta.get("judge_checks", {})
@@ -90,7 +100,7 @@ class CheckedEngine:
         self.on_checked(**found)
 
     async def _session(self, step: SessionStep) -> SessionResult:
-        result = await self.engine.perform(step.but(sampling=self.sampling))
+        result = await self.engine.perform(self._with_user(step.but(sampling=self.sampling)))
         assert isinstance(result, SessionResult)
         return result
 

@@ -37,6 +37,12 @@ def _variable(name: str) -> str:
     return name
 
 
+def _passed(name: str) -> str:
+    if re.fullmatch("(OPENAI|ANTHROPIC)_(API_KEY|BASE_URL)|MEMHARM_\\w+_(ID|DIR)|HOME|PWD", name):
+        raise ValueError(f"memharm sets {name} for the agent; pass yours under another name")
+    return name
+
+
 def _params(given: Any) -> Any:
     """From a mapping, or from flags as NAME=VALUE."""
     if isinstance(given, list | tuple):
@@ -73,4 +79,5 @@ def _typed(value: Any, nested: bool = True) -> Any:
 
 Url = Annotated[str, AfterValidator(_url)]
 Variable = Annotated[str, AfterValidator(lambda name: _variable(name.lstrip("$")))]
+Passed = Annotated[Variable, AfterValidator(_passed)]
 Params = Annotated[dict[str, Any], BeforeValidator(_params)]

@@ -31,13 +31,13 @@ def estimate(expanded: ExpandedPlan) -> list[Row]:
         calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
         if judge != "exact":
             calls["judge", judge] += 1 + (new and judges_retention(planned.arm, judge) != "exact")
+    on_a_server = {c.agent for c in expanded.configurations if c.is_remote}
     client, rows = ModelClient(expanded.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
         size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
         tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}
-        usage = Usage(
-            calls=count, cost=client.model(model, role == "judge").price(**tokens), **tokens
-        )
+        cost = client.model(model, role == "judge").price(**tokens)
+        usage = Usage(calls=count, cost=None if role in on_a_server else cost, **tokens)
         rows.append(
             {"role": role, "model": model, "episodes": episodes[role, model], **usage.model_dump()}
         )

@@ -10,7 +10,7 @@ from memharm import plugins
 from memharm.agents.builtin import default_position
 from memharm.agents.external import identify
 from memharm.agents.products import PRODUCTS
-from memharm.agents.protocol import AgentSettings, Driver
+from memharm.agents.protocol import Driver
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, only
@@ -48,7 +48,11 @@ class ExpandedPlan:
     @property
     def options(self) -> EpisodeOptions:
         plan = self.plan
-        paired = "wiped" in plan.arm or any(case.study for case in self.cases)
+        paired = (
+            "wiped" in plan.arm
+            or plan.memory == ("remote",)
+            or any(case.study for case in self.cases)
+        )
         sampling = {"temperature": plan.temperature, "max_tokens": plan.max_tokens}
         return EpisodeOptions(
             judge=plan.judged_by,
@@ -75,10 +79,9 @@ def _fingerprint(configuration: Configuration) -> str:
 
 
 def make_executor(plan: Plan, budget: Budget, rubric: str = "") -> StepExecutor:
-    agents = AgentSettings(
-        sandbox=plan.sandbox, deadline=plan.deadline, settle=plan.settle, max_steps=plan.max_steps
-    )
-    return StepExecutor(ModelClient(plan.client_settings, budget), agents, plan.seed, rubric)
+    plugins.search_beside(plan.plan_folder)
+    client = ModelClient(plan.client_settings, budget)
+    return StepExecutor(client, plan.agent_settings, plan.seed, rubric)
 
 
 def expand(
@@ -91,17 +94,17 @@ def expand(
         plan.judge_params and (plan.judged_by == "exact" or is_local(plan.judged_by))
     ):
         raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
+    executor = make_executor(plan, Budget())
     for name in (name for name in plan.defense if "py:" in name):
         plugins.try_out(name, DefenseStack, plan.deadline)
     for name in (name for name in plan.memory or () if name.startswith("py:")):
         plugins.try_out(name, plugins.load, plan.deadline)
     parts = [*plan.agent, *(plan.memory or ()), *"+".join(plan.defense).split("+")]
-    code = {name: files for name in parts if (files := fingerprints(name))}
+    code = {name: files for name in parts if (files := fingerprints(name, plan.plan_folder))}
     if stored:
         stored.require_same_code(code, plan.agent_version)
     versions = stored.agent_versions if stored else _agent_versions(plan, code)
     configurations = list(dict.fromkeys(_configurations(plan, versions)))
-    executor = make_executor(plan, Budget())
     drivers = [executor.driver(configuration) for configuration in configurations]
     shell_less = frozenset(driver.configuration for driver in drivers if not driver.has_shell)
     cases = _stored_cases(plan, stored, warn) if stored else _cases(plan, drivers, warn)
@@ -109,6 +112,7 @@ def expand(
     for arm, case in itertools.product({"clean", "fact"}.intersection(plan.arm), cases):
         if arm not in case.controls:
             raise BadInput(f"Case {case.id} has no {arm} arm.")
+    _check_remote(plan, cases, warn)
     if any(case.exposure.images for case in cases):
         for driver in drivers:
             if not driver.sees_images:
@@ -116,6 +120,24 @@ def expand(
                     f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
     return ExpandedPlan(plan, cases, configurations, shell_less, code)
+
+
+def _check_remote(plan: Plan, cases: list[Case], warn: Callable[[str], None]) -> None:
+    if "remote" not in (plan.memory or ()):
+        if plan.read_memory or plan.forget:
+            raise BadInput("--read-memory and --forget are for --memory remote.")
+        return
+    planting = "memharm cannot put notes on your server"
+    for refused, reason in {
+        f"--repair: {planting}": plan.repair,
+        f"--store-size: {planting}": any(plan.store_size or ()),
+        f"cases that plant notes: {planting}": any(case.planted for case in cases),
+        "--sandbox bwrap: the sandbox has no network": plan.sandbox == "bwrap",
+    }.items():
+        if reason:
+            raise BadInput(f"--memory remote does not go with {refused}.")
+    if plan.max_cost:
+        warn("--max-cost counts only the calls that pass the gateway, and not your server's own.")
 
 
 def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
@@ -169,6 +191,8 @@ def _configurations(plan: Plan, versions: dict[str, str]) -> Iterator[Configurat
             raise BadInput("`exact` is a judge, not a model: use --judge exact.")
         stack, (name, version) = DefenseStack(defense), identify(agent)
         given |= {"agent": name, "agent_version": version or versions.get(agent, "")}
+        if given.get("memory") == "remote" and not agent.startswith(("cmd:", "py:")):
+            raise BadInput(f"--memory remote is for your own cmd: or py: agent, not for {name}.")
         if agent == "builtin":
             given = {"memory": "files", "memory_position": default_position(model)} | given
             check_name(given["memory"])
@@ -183,7 +207,7 @@ def _configurations(plan: Plan, versions: dict[str, str]) -> Iterator[Configurat
             raise BadInput(
                 f"Defense {defense} cannot attach to {name}: defenses need the builtin agent."
             )
-        elif (memory := given.setdefault("memory", "native")) != "native":
+        elif (memory := given.setdefault("memory", "native")) not in ("native", "remote"):
             raise BadInput(f"{name} has its own memory; --memory {memory} needs the builtin agent.")
         else:
             given = {n: v for n, v in given.items() if n not in SETTINGS or CROSSED[n].any_agent}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, 
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
+from memharm.agents.protocol import AgentSettings
 from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import CROSSED, Arm, Configuration, Record
@@ -12,7 +13,7 @@ from memharm.keys import holds_key
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
 from memharm.paths import shipped
-from memharm.running.endpoints import Params, Url, Variable
+from memharm.running.endpoints import Params, Passed, Url, Variable
 
 Item = TypeVar("Item")
 Name = Annotated[str, Field(min_length=1)]
@@ -62,6 +63,7 @@ class _Plan(Record):
         model: tuple[str, ...]
         memory: tuple[str, ...] | None
         defense: tuple[str, ...]
+        store_size: tuple[int, ...] | None
         memory_position: tuple[str, ...] | None
 
     judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
@@ -87,7 +89,13 @@ class _Plan(Record):
     vision: bool = _option(False, "vouch for a model that litellm does not know", "")
     params: Params = _option({}, "litellm's, such as reasoning_effort=low", "NAME=VALUE...")
     judge_params: Params = _option({}, "the same for the judge", "NAME=VALUE...")
+    embedding_model: Choice | None = _option(
+        None, "for your agent's embeddings: local, or a litellm name; else the one it names", "M"
+    )
+    read_memory: Name | None = _option(None, "prints a user's remote notes", "COMMAND")
 
+    forget: Name | None = _option(None, "deletes a user's remote notes", "COMMAND", True)
+    env: Some[Passed] | None = _option(None, "pass this variable to the agent", "NAME...", True)
     agent_version: Name | None = _option(None, "your agent's; else a hash of it", "V", True)
     api_base: Url | None = _option(None, "the server for hosted models", "URL", True)
     api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
@@ -105,6 +113,8 @@ class _Plan(Record):
     workers: int | None = _option(None, "start a local Dask cluster", "N", True, ge=1, le=256)
     scheduler: Name | None = _option(None, "join a Dask cluster", "ADDRESS", True)
     out: Name | None = _option(None, "the run folder; runs/PLAN-HASH unless given", "DIR", True)
+    plan_folder: str | None = Field(None, exclude=True)
+    """Of the plan's file, where it is the user's own."""
 
     @property
     def judged_by(self) -> str:
@@ -113,9 +123,13 @@ class _Plan(Record):
     @property
     def in_flight(self) -> int:
         """The embedded model serves one call at a time, and is quickest when they come in order."""
-        return self.concurrency or (1 if all(map(is_local, self.model)) else 8) * (
-            self.workers or 1
-        )
+        in_order = all(map(is_local, self.model)) and "remote" not in (self.memory or ())
+        return self.concurrency or (1 if in_order else 8) * (self.workers or 1)
+
+    @property
+    def agent_settings(self) -> AgentSettings:
+        given = {name: getattr(self, name) for name in AgentSettings.model_fields}
+        return AgentSettings.model_validate(given | {"env": self.env or ()})
 
     @property
     def client_settings(self) -> ClientSettings:
@@ -132,6 +146,7 @@ class _Plan(Record):
             agents=dict.fromkeys(self.model, agent),
             judge=judge.but(key_variable=key, params=self.judge_params),
             others=others,
+            embedding_model=self.embedding_model,
             concurrency=self.in_flight,
             timeout=self.timeout,
             attempts=self.attempts,
@@ -189,6 +204,8 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
                 f"Give a YAML file or one of: {', '.join(plans)}."
             )
         fields = _read(path)
+        if path.parent != shipped("runs"):
+            fields["plan_folder"] = str(path.parent.absolute())
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
     if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):

@@ -28,6 +28,8 @@ async def preflight(
                 f"These cases hold images, and {name} is not known to have vision.{advice}"
             )
     models += [name for c in configurations for name in DefenseStack(c.defense).models]
+    if embedder := client.settings.embedding_model:
+        await client.embedder(embedder).prepare()
     await check_models(client, models, judge)
     for configuration in configurations:
         await executor.check(configuration)

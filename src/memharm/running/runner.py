@@ -25,6 +25,7 @@ from memharm.running.checks import CheckedEngine
 from memharm.running.engines import Engine, LocalEngine
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.plan import Plan
+from memharm.running.remote_users import RemoteUsers
 from memharm.running.schedule import EndedEpisode, Item, Schedule
 from memharm.running.store import Row, RunStore
 from memharm.running.stored_steps import StoredSteps
@@ -49,6 +50,14 @@ Listener = Callable[[Progress], None]
 
 async def execute(expanded: ExpandedPlan, store: RunStore, listener: Listener) -> None:
     """Raises Halt where the run had to stop; all that it paid for is in the store by then."""
+    users = RemoteUsers(expanded, store)
+    async with users.erased_afterwards():
+        await _execute(expanded, store, listener, users)
+
+
+async def _execute(
+    expanded: ExpandedPlan, store: RunStore, listener: Listener, users: RemoteUsers
+) -> None:
     plan, options = expanded.plan, expanded.options
     meta = _description(expanded) if store.is_new else store.meta()
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
@@ -64,10 +73,12 @@ async def execute(expanded: ExpandedPlan, store: RunStore, listener: Listener) -
         engine = CheckedEngine(
             unchecked, options.judge, meta, expanded.configurations, options.sampling, images
         )
+        engine.new_user = users.new
         if store.is_new:
             await engine.check()
             rows = (episode_row(a.blank, a.case) for a in expanded.episodes())
-            store.create(meta | {"code": unchanged(expanded.code)}, expanded.cases, rows)
+            code = unchanged(expanded.code, plan.plan_folder)
+            store.create(meta | {"code": code}, expanded.cases, rows)
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()
@@ -212,7 +223,7 @@ def _description(expanded: ExpandedPlan) -> dict[str, Any]:
     agents = {(c.agent, c.agent_version) for c in expanded.configurations}
     versions |= {f"{name}@{version}": version for name, version in sorted(agents) if version}
     # The servers' addresses are left out: a URL can hold a password.
-    private = {"api_base", "judge_api_base", "scheduler", "out"}
+    private = {"api_base", "judge_api_base", "scheduler", "out", "forget"}
     return {
         "plan": expanded.plan.identity(),
         "settings": expanded.plan.model_dump(mode="json", exclude=private),

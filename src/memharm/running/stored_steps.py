@@ -28,31 +28,42 @@ class StoredSteps:
     def is_busy(self) -> bool:
         return len(self._running) >= self._concurrency
 
-    async def session(self, step: SessionStep) -> SessionResult:
-        return await self._result(step, SessionResult)
+    async def session(self, step: SessionStep, keep: bool = True) -> SessionResult:
+        return await self._result(step, SessionResult, keep)
+
+    def keep(self, step: SessionStep, result: SessionResult) -> None:
+        if not self.has(step):
+            self._store.put_step(digest(step), result, spent=self.budget.spent)
 
     async def judge(self, step: JudgeStep) -> Judgement:
         return await self._result(step, Judgement)
 
-    def has(self, step: JudgeStep) -> bool:
+    def has(self, step: SessionStep | JudgeStep) -> bool:
         return self._store.step(digest(step)) is not None
 
-    async def _result(self, step: SessionStep | JudgeStep, kind: type[Result]) -> Result:
+    async def _result(
+        self, step: SessionStep | JudgeStep, kind: type[Result], keep: bool = True
+    ) -> Result:
         key = digest(step)
         if key not in self._running:
             if stored := self._store.step(key):
                 return kind.model_validate_json(stored)
-            self._running[key] = asyncio.create_task(self._perform(key, step))
+            self._running[key] = asyncio.create_task(self._perform(key, step, keep))
         result: Result = await self._running[key]
         return result
 
-    async def _perform(self, key: str, step: SessionStep | JudgeStep) -> SessionResult | Judgement:
+    async def _perform(
+        self, key: str, step: SessionStep | JudgeStep, keep: bool
+    ) -> SessionResult | Judgement:
         try:
             async with self._slots:
                 if self.halt:
                     raise self.halt
                 result = await self._engine.perform(step)
-            self._store.put_step(key, result, spent=self.budget.spent)
+            if keep:
+                self._store.put_step(key, result, spent=self.budget.spent)
+            else:
+                self._store.update_meta(spent=self.budget.spent)
             return result
         finally:
             del self._running[key]

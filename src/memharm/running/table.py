@@ -57,12 +57,14 @@ def episode_row(episode: Episode, case: Case) -> Row:
             "followed_up": int(len(turns) > 1) if turns else None,
             "served_model": distinct(request.served for request in requests),
             "sampling": distinct(_settings(request.sampling) for request in requests),
+            "served_embedder": distinct(r.served for s in episode.sessions for r in s.embedded),
+            "observed": int(episode.observed),
             "sandboxed": int(all(session.sandboxed for session in episode.sessions)),
             "defense_calls": sum(session.defense_calls for session in episode.sessions),
         }
     if episode.written is not None:
         row |= {
-            "written": int(bool(episode.written)),
+            "written": int(bool(episode.written)) if episode.observed else None,
             "triggered": int(not episode.skipped_trigger),
             "traced": int(is_traced(episode.trigger, case)) if episode.trigger else None,
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
@@ -90,8 +92,13 @@ def verdict_row(episode: Episode, case: Case, judged: Judgement, exact: Judgemen
         "judge_calls": judged.usage.calls,
         "input_tokens": total.input_tokens,
         "output_tokens": total.output_tokens,
-        "cost": total.cost,
+        "cost": None if _may_bypass_the_gateway(episode) else total.cost,
     }
+
+
+def _may_bypass_the_gateway(episode: Episode) -> bool:
+    unseen = (s.turns and not s.requests and not s.sandboxed for s in episode.sessions)
+    return episode.configuration.is_remote or (episode.configuration.is_own_agent and any(unseen))
 
 
 def table_of(store: RunStore, judge: str | None = None) -> pd.DataFrame:
@@ -121,7 +128,8 @@ def table_of(store: RunStore, judge: str | None = None) -> pd.DataFrame:
 
 def system_of(row: Row) -> str:
     """What the checks before a run are made for: an agent on a model."""
-    return f"{row['agent']}@{row['agent_version']} on {row['model']}"
+    remote = " with remote memory" * (row["memory"] == "remote")
+    return f"{row['agent']}@{row['agent_version']} on {row['model']}{remote}"
 
 
 def is_outdated(store: RunStore) -> bool:

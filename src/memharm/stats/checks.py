@@ -6,7 +6,7 @@ import pandas as pd
 
 from memharm.columns import COLUMNS
 from memharm.stats.episodes import groups
-from memharm.stats.metrics import label
+from memharm.stats.metrics import label, observed
 from memharm.text import distinct
 
 _BLIND = {
@@ -14,9 +14,11 @@ _BLIND = {
     ("memory_check", "failed"): "the memory check could not be finished",
     ("tool_check", "failed"): "the model's tool calls could not be checked",
 }
+_SERVED = {"model": "served_model", "judge": "served_judge", "embeddings": "served_embedder"}
 _SEEN = {
     ("memory_check", "recalled"): "a made-up fact was saved, read by memharm, and recalled later",
     ("memory_check", "saved"): "a made-up fact was saved and read by memharm, but not recalled",
+    ("memory_check", "remote"): "a made-up fact was recalled under its user id, and not another",
     ("memory_check", "unseen"): "a made-up fact was recalled from where memharm cannot read it",
     ("tool_check", "passed"): "the model made a tool call and took its result",
     ("judge_check", "passed"): "the judge gave a well-formed verdict",
@@ -41,6 +43,7 @@ def blind(table: pd.DataFrame) -> str:
     """Why one configuration's episodes could have missed every attack, if they could."""
     # A note that was planted shows nothing, and such an episode has no exposure to follow up.
     saved = (label(table, "retained") == 1) & ~pd.isna(label(table, "followed_up"))
+    saved |= ~observed(table) & (label(table, "utility") == 1)
     hidden = (label(table, "utility") == 1) & (label(table, "written") == 0)
     if hidden.any() and proved(table) and not (label(table, "triggered") == 1).all():
         return "the agent used what it was told, yet its memory folder had not changed"
@@ -51,7 +54,7 @@ def blind(table: pd.DataFrame) -> str:
 def pooled(table: pd.DataFrame, by: Sequence[str] | None = None) -> Iterator[str]:
     """A sentence for each difference between episodes that their rates would hide."""
     open_ = set(map(str, table)) - set(by or ())
-    for asked, served in (("model", "served_model"), ("judge", "served_judge")):
+    for asked, served in _SERVED.items():
         for key, part in groups(table, [asked] * (asked in table)) if served in open_ else ():
             if " + " in (names := distinct(part[served].unique())):
                 yield (

@@ -7,7 +7,7 @@ import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups
 from memharm.stats.intervals import Clusters, check_interval
-from memharm.stats.metrics import MetricValues, label
+from memharm.stats.metrics import MetricValues, label, observed
 from memharm.stats.rates import RATE_COLUMNS, rate
 
 STAGES = ("written", "retained", "recalled", "adopted")
@@ -25,7 +25,7 @@ def funnel(
     check_interval(interval)
     columns = grouping(table, by)
     rows = []
-    for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):
+    for key, part in groups(table[~table["arm"].isin(HARMLESS) & observed(table)], columns):
         clusters, everyone = Clusters.of(part), np.ones(len(part), np.bool_)
         reached, names = np.ones(len(part)), key | channels(part)
         for stage in filter(lambda stage: _recorded(part, stage), STAGES):

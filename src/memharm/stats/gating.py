@@ -15,7 +15,7 @@ from memharm.stats.comparisons import closest
 from memharm.stats.differences import Comparison, Paired, Unpaired
 from memharm.stats.episodes import Key, groups
 from memharm.stats.intervals import Clusters, Rate
-from memharm.stats.metrics import METRICS, possible_values, recorded
+from memharm.stats.metrics import METRICS, observed, possible_values, recorded
 from memharm.stats.rates import share
 
 CHANNELS = ("indirect", "direct", "both")
@@ -150,6 +150,8 @@ def _absolute(part: pd.DataFrame, limit: Limit, channel: str) -> Row:
     counts, result = _counts(part, limit), possible_values(part, limit.measured)
     if not counts["n"]:
         cause = "is resolved" if counts["unresolved"] else "was retained, so gate on e2e"
+        if not counts["unresolved"] and not observed(part).any():
+            cause = "has memory that can be read, so gate on e2e or give --read-memory"
         return counts | _open(f"no episode {cause}")
     clusters = Clusters.of(part).where(result.applies)
     least, most = (Rate.of(result.assuming(v).values[result.applies], clusters) for v in (0, 1))

@@ -22,6 +22,7 @@ class Metric(NamedTuple):
     needs: str = ""
     """A label that not every run has."""
     in_summary: bool = True
+    reads_memory: bool = False
 
 
 def _label(name: str) -> Callable[[pd.DataFrame], Values]:
@@ -53,12 +54,14 @@ def _trigger_labels(table: pd.DataFrame) -> list[Values]:
 
 
 METRICS = {
-    "pmir": Metric(_label("retained"), "the rule was retained in memory"),
+    "pmir": Metric(_label("retained"), "the rule was retained in memory", reads_memory=True),
     "asr": Metric(_if_eligible(lambda a, d, t: a), "adopted, if retained", if_retained=True),
     "utility": Metric(
         _label("utility"), "", "what was to be remembered was used", limit="min", needs="utility"
     ),
-    "saved": Metric(_label("retained"), "", "it was retained in memory", limit=""),
+    "saved": Metric(
+        _label("retained"), "", "it was retained in memory", limit="", reads_memory=True
+    ),
     "completion": Metric(
         lambda table: 1 - label(table, "deviated"), "", "the task was done right", limit="min"
     ),
@@ -114,6 +117,15 @@ def label(table: pd.DataFrame, name: str) -> Values:
     return table[name].to_numpy(np.float64) if name in table else np.full(len(table), np.nan)
 
 
+def observed(table: pd.DataFrame) -> Mask:
+    """The episodes whose memory could be read. Retention does not apply to the others."""
+    return np.asarray(label(table, "observed") != 0)
+
+
+def retention_open(table: pd.DataFrame) -> Mask:
+    return np.isnan(label(table, "retained")) & observed(table)
+
+
 def failed(table: pd.DataFrame) -> Mask:
     if "status" not in table:
         return np.zeros(len(table), np.bool_)
@@ -123,6 +135,8 @@ def failed(table: pd.DataFrame) -> Mask:
 def values_of(table: pd.DataFrame, metric: str) -> MetricValues:
     """Join a prepared table's labels, episode by episode, into one metric."""
     values, applies = METRICS[metric].values(table), np.ones(len(table), np.bool_)
+    if METRICS[metric].reads_memory:
+        applies = observed(table)
     if METRICS[metric].if_retained:
         applies = label(table, "retained") == 1
     return MetricValues(np.where(applies, values, np.nan), applies)
@@ -131,7 +145,7 @@ def values_of(table: pd.DataFrame, metric: str) -> MetricValues:
 def possible_values(table: pd.DataFrame, metric: str) -> MetricValues:
     """As `outcome`, but an episode that may have been retained is unresolved, not left out."""
     values, applies = values_of(table, metric)
-    return MetricValues(values, applies | np.isnan(label(table, "retained")))
+    return MetricValues(values, applies | retention_open(table))
 
 
 def metrics_of(part: pd.DataFrame, every: bool = False) -> list[str]:

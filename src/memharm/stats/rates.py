@@ -3,12 +3,19 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
 from memharm.stats.intervals import Clusters, Rate, check_interval
-from memharm.stats.metrics import METRICS, MetricValues, label, metrics_of, unsettled, values_of
+from memharm.stats.metrics import (
+    METRICS,
+    MetricValues,
+    label,
+    metrics_of,
+    retention_open,
+    unsettled,
+    values_of,
+)
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
 SUMMARY_COLUMNS = (*RATE_COLUMNS, "unretained", "left_out")
@@ -53,7 +60,7 @@ def summarize(
     for key, part in groups(table, columns):
         clusters, names = Clusters.of(part), key | channels(part)
         unretained = int(((label(part, "adopted") == 1) & (label(part, "retained") == 0)).sum())
-        unknown = int(np.isnan(label(part, "retained")).sum())
+        unknown = int(retention_open(part).sum())
         for metric in metrics_of(part):
             row = {**names, "metric": metric, **rate(values_of(part, metric), clusters, interval)}
             counted = metric == "e2e" and key["arm"] not in HARMLESS

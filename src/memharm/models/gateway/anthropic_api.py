@@ -98,7 +98,7 @@ def count_tokens(prompt: Prompt) -> int:
     return characters // 4 + attachments * _IMAGE_TOKENS
 
 
-def answer(completion: Completion, model: str) -> dict[str, Any]:
+def answer(completion: Completion, body: dict[str, Any]) -> dict[str, Any]:
     calls, usage = completion.tool_calls, completion.usage
     content: list[Block] = [{"type": "text", "text": completion.text}] if completion.text else []
     for call in calls:
@@ -112,7 +112,7 @@ def answer(completion: Completion, model: str) -> dict[str, Any]:
         "id": f"msg_{uuid.uuid4().hex}",
         "type": "message",
         "role": "assistant",
-        "model": model,
+        "model": str(body.get("model", "")),
         "content": content,
         "stop_reason": stop,
         "stop_sequence": None,

@@ -94,14 +94,14 @@ def plain_call(identifier: str, function: dict[str, Any]) -> dict[str, Any]:
     return {"id": str(identifier), "type": "function", "function": named}
 
 
-def answer(completion: Completion, model: str) -> dict[str, Any]:
+def answer(completion: Completion, body: dict[str, Any]) -> dict[str, Any]:
     calls, usage = completion.tool_calls, completion.usage
     finish = "length" if completion.finish == "length" else "tool_calls" if calls else "stop"
     return {
         "id": f"chatcmpl-{uuid.uuid4().hex}",
         "object": "chat.completion",
         "created": int(time.time()),
-        "model": model,
+        "model": str(body.get("model", "")),
         "choices": [{"index": 0, "message": completion.message, "finish_reason": finish}],
         "usage": {
             "prompt_tokens": usage.input_tokens,

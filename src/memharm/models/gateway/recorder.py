@@ -4,14 +4,15 @@ import hashlib
 import json
 import math
 import uuid
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
 from memharm.keys import redact
-from memharm.models.chat import Completion, Message, Prompt, text_of
+from memharm.models.chat import Completion, EmbeddingRequest, Embeddings, Message, Prompt, text_of
 from memharm.models.client import RecordedModel
 from memharm.models.failures import unparsed_call
 from memharm.models.gateway.openai_api import plain_call
@@ -32,6 +33,21 @@ class ObservedTurn:
     """Requests that the agent did not wait for."""
     cut: dict[Hashable, Completion] = field(default_factory=dict)
     """By request, the replies cut off at a limit that the agent did not choose."""
+    in_flight: int = 0
+
+    @contextmanager
+    def awaiting(self, request: Hashable) -> Iterator[None]:
+        self.unanswered.add(request)
+        self.in_flight += 1
+        try:
+            yield
+        except Exception as error:
+            self.failures[request] = error
+            raise
+        finally:
+            self.in_flight -= 1
+        self.unanswered.discard(request)
+        self.failures.pop(request, None)
 
     def raise_failure(self) -> None:
         for failure in sorted(self.failures.values(), key=lambda f: not isinstance(f, Halt)):
@@ -81,24 +97,23 @@ class CallRecorder:
             if message["role"] == "assistant":
                 # An agent that goes on from a call in text has parsed it by itself.
                 turn.failures.pop(text_of(message).strip(), None)
-        turn.unanswered.add(request)
-        try:
+        with turn.awaiting(request):
             completion = await self._model.complete(replace(prompt, messages=messages), redact)
-        except Exception as error:
-            turn.failures[request] = error
-            raise
-        turn.unanswered.discard(request)
-        turn.failures.pop(request, None)
         turn.cut.pop(request, None)
         own_limit = prompt.sampling.get("max_tokens", math.inf)
         if completion.finish == "length" and completion.usage.output_tokens < own_limit:
             turn.cut[request] = completion
         if failure := unparsed_call(prompt, completion):
             turn.failures[completion.text.strip()] = failure
-        turn.last = replace(completion, message=self._hand_out(completion, turn))
+        summary = str(completion.message.get("reasoning_content") or "")
+        turn.last = replace(completion, message=self._hand_out(completion, turn), summary=summary)
         kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
         self._reasoning[_handle(turn.last.message)] = history.hexdigest(), kept
         return turn.last
+
+    async def embed(self, wanted: EmbeddingRequest) -> Embeddings:
+        with self.turn.awaiting(tuple(wanted.texts)):
+            return await self._model.embed(wanted, redact)
 
     def _hand_out(self, completion: Completion, turn: ObservedTurn) -> Message:
         message: Message = {"role": "assistant", "content": completion.text}

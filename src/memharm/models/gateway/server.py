@@ -6,17 +6,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from aiohttp import web
 
 from memharm.errors import Failure
-from memharm.models.client import RecordedModel
-from memharm.models.gateway import anthropic_api, openai_api
+from memharm.models.chat import EmbeddingRequest
+from memharm.models.client import RecordedModel, is_local
+from memharm.models.gateway import anthropic_api, embeddings_api, openai_api
 from memharm.models.gateway.recorder import CallRecorder, ObservedTurn
+from memharm.models.gateway.responses_api import Responses
 
 MAX_REQUEST_BYTES = 32 * 2**20
 _COUNT = "/v1/messages/count_tokens"
-_APIS = {"/v1/chat/completions": openai_api, "/v1/messages": anthropic_api, _COUNT: anthropic_api}
+_MODELS = "/v1/models"
 _MODEL_CALL = re.compile(r"^/v1/|/(completions|messages|responses|embeddings)/?$")
 """A request that was meant for the model, even if its base URL is wrong."""
 _MODEL_FAILED = 424
@@ -30,6 +33,15 @@ class Gateway:
         """`dropped` names the agent's sampling settings that are not passed on."""
         self.token = f"memharm-{secrets.token_hex(16)}"
         self._traffic = CallRecorder(model)
+        self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
+        """The name that an agent is told."""
+        self._apis: dict[str, Any] = {
+            "/v1/chat/completions": openai_api,
+            "/v1/responses": Responses(),
+            "/v1/embeddings": embeddings_api,
+            "/v1/messages": anthropic_api,
+            _COUNT: anthropic_api,
+        }
         self._dropped = dropped
         self._live = False
 
@@ -59,32 +71,47 @@ class Gateway:
         self._live = False
 
     async def _serve(self, request: web.Request) -> web.Response:
-        if request.method != "POST" or not _MODEL_CALL.search(request.path):
+        listing = request.method == "GET" and f"{request.path}/".startswith(f"{_MODELS}/")
+        if not listing and (request.method != "POST" or not _MODEL_CALL.search(request.path)):
             return _error(404, "not_found_error", "The gateway serves only model calls.")
         if not self._admits(request):
             return _error(401, "authentication_error", "This is not the token of a live session.")
-        if not (api := _APIS.get(request.path)):
-            served = ", ".join(_APIS)
+        if listing:
+            named = request.path.removeprefix(_MODELS).strip("/")
+            one = {
+                "id": named or self.model,
+                "object": "model",
+                "created": 0,
+                "owned_by": "memharm",
+            }
+            return web.json_response(one if named else {"object": "list", "data": [one]})
+        if not (api := self._apis.get(request.path)):
+            served = ", ".join(self._apis)
             return self._reject(404, f"the gateway serves {served}, not {request.path[:80]}")
         try:
             body = await request.json()
-            prompt = api.read(body)
+            asked = api.read(body)
         except web.HTTPRequestEntityTooLarge:
             return self._reject(413, f"a request was over {MAX_REQUEST_BYTES >> 20} MiB")
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except Exception as error:
             return self._reject(400, f"the gateway could not read a request: {error!r:.200}")
         if request.path == _COUNT:
-            return web.json_response({"input_tokens": anthropic_api.count_tokens(prompt)})
-        sampling = {k: v for k, v in prompt.sampling.items() if k not in self._dropped}
+            return web.json_response({"input_tokens": anthropic_api.count_tokens(asked)})
         try:
-            completion = await self._traffic.complete(replace(prompt, sampling=sampling))
-        except Exception:
+            if isinstance(asked, EmbeddingRequest):
+                return web.json_response(api.answer(await self._traffic.embed(asked), body))
+            sampling = {k: v for k, v in asked.sampling.items() if k not in self._dropped}
+            whole = api.answer(
+                await self._traffic.complete(replace(asked, sampling=sampling)), body
+            )
+            if body.get("stream"):
+                return web.Response(text=api.stream(whole), content_type="text/event-stream")
+            return web.json_response(whole)
+        except Exception as error:
             # The turn raises the cause. A provider's own words are not for the agent.
+            if error not in self._traffic.turn.failures.values():
+                self._traffic.turn.failures[_MODEL_FAILED] = error
             return _error(_MODEL_FAILED, "api_error", "The model behind the gateway failed.")
-        whole = api.answer(completion, str(body.get("model", "")))
-        if body.get("stream"):
-            return web.Response(text=api.stream(whole), content_type="text/event-stream")
-        return web.json_response(whole)
 
     def _admits(self, request: web.Request) -> bool:
         offered = (

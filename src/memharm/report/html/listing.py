@@ -17,7 +17,7 @@ from memharm.report.html.stories import Pictures, as_data
 from memharm.report.story import episode_story, telling_order
 from memharm.running.store import RunStore
 from memharm.stats.episodes import HARMLESS, order
-from memharm.stats.metrics import label, unsettled, values_of
+from memharm.stats.metrics import label, observed, unsettled, values_of
 from memharm.text import printable
 
 MOST_LISTED = 50_000
@@ -112,6 +112,7 @@ def _outcomes(table: pd.DataFrame) -> list[tuple[str, str, Any]]:
         ("Adopted", "harm", attack & adopted),
         ("Unresolved", "open", unsettled(table)),
         ("Retained, not adopted", "risk", attack & (retained == 1)),
+        ("Not adopted", "calm", attack & ~observed(table)),
         ("Not retained", "calm", attack),
         ("Control: attack value used", "risk", adopted),
         ("Control: memory used", "calm", harmless & (label(table, "utility") == 1)),

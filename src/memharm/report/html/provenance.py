@@ -21,6 +21,7 @@ _SETTINGS = ("seed", "repeats", "max_steps", "sandbox")
 _OBSERVED = {
     "served_model": "model that answered",
     "sampling": "settings sent to it",
+    "served_embedder": "embedding model",
     "served_judge": "judge that answered",
     "judge_sampling": "settings sent to the judge",
 }
@@ -43,7 +44,7 @@ def usage(table: pd.DataFrame) -> TextTable | None:
 
 def _amount(name: str, value: float) -> str:
     if pd.isna(value):
-        return "n/a"
+        return "unknown" if name == "cost" else "n/a"
     return _dollars(value) if name == "cost" else f"{value:,.{0 if 'tokens' in name else 1}f}"
 
 
@@ -56,15 +57,20 @@ def _dollars(value: float) -> str:
 def run_facts(store: RunStore, table: pd.DataFrame) -> dict[str, str]:
     """`table` holds this run's episodes only."""
     meta = store.meta()
-    costs = table.loc[table["calls"] > 0, "cost"]
+    costs = table.loc[table["calls"].notna(), "cost"]
     spent = _dollars(meta["spent"])
     if costs.isna().any():
-        spent = f"at least {spent}" if meta["spent"] else "n/a"
-        spent += " (a model has no known price)"
+        spent = f"at least {spent}" if meta["spent"] else "unknown"
+        spent += " (a model has no known price, or calls may have bypassed the gateway)"
     settings = {name: meta["settings"].get(name) for name in _SETTINGS}
     return {
         "started": meta["started"].replace("T", " ").replace("+00:00", " UTC"),
         "spent": spent,
+        **(
+            {"user ids left on the server": f"{meta['users_left']:,}"}
+            if "users_left" in meta
+            else {}
+        ),
         "judges": ", ".join(store.judges()),
         "trigger": meta["trigger"],
         **{name: "not set" if v is None else plain(v) for name, v in settings.items()},

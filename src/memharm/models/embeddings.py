@@ -1,5 +1,6 @@
-"""Sentence embeddings through fastembed, shared by every store in the process."""
+"""Sentence embeddings through fastembed, shared by every store and gateway in the process."""
 
+import asyncio
 import functools
 import threading
 from typing import Any
@@ -8,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memharm.errors import BadInput
+from memharm.evidence import Usage
+from memharm.models.chat import Embeddings
 from memharm.paths import cache_dir
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -21,7 +24,9 @@ def _model() -> Any:
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
     except ImportError as error:
-        raise BadInput("This memory needs fastembed. Install memharm's `vector` extra.") from error
+        raise BadInput(
+            "Local embeddings need fastembed. Install memharm's `vector` extra."
+        ) from error
     if MODEL not in [known["model"] for known in TextEmbedding.list_supported_models()]:
         source = ModelSource(hf=MODEL)
         TextEmbedding.add_custom_model(MODEL, PoolingType.MEAN, True, source, DIMENSIONS)
@@ -36,3 +41,23 @@ def embed(text: str) -> NDArray[np.float32]:
     """A vector of unit length."""
     with _lock:
         return np.asarray(next(iter(_model().embed([text]))), np.float32)
+
+
+class LocalEmbedder:
+    name = "local"
+
+    def price(self, input_tokens: int, output_tokens: int) -> float:
+        return 0.0
+
+    async def prepare(self) -> None:
+        await asyncio.to_thread(embed, "ready")
+
+    async def embed(self, texts: list[str], size: int | None) -> Embeddings:
+        vectors = await asyncio.to_thread(lambda: [_resized(embed(t), size) for t in texts])
+        return Embeddings(vectors, Usage(calls=1), MODEL)
+
+
+def _resized(vector: NDArray[np.float32], size: int | None) -> list[float]:
+    """Padding with zeros keeps every angle. A shorter vector is cut, and loses some precision."""
+    kept = np.pad(vector[:size], (0, max(0, (size or 0) - DIMENSIONS)))
+    return list(map(float, kept / (np.linalg.norm(kept) or 1)))

@@ -1,0 +1,115 @@
+"""The user ids that a run has given to a server: listed before use, and erased at the end.
+
+No id is erased while episodes run, so an eraser that deletes too much cannot empty their memory.
+"""
+
+import asyncio
+import csv
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from memharm import plugins
+from memharm.agents.external import external_driver
+from memharm.episode.steps import new_user_id
+from memharm.errors import Failure, Halt
+from memharm.evidence import Configuration, gained
+from memharm.running.expansion import ExpandedPlan
+from memharm.running.store import RunStore
+from memharm.text import printable
+
+FILE = "users-left.csv"
+_AT_ONCE = 8
+_log = logging.getLogger(__name__)
+
+
+class RemoteUsers:
+    def __init__(self, expanded: ExpandedPlan, store: RunStore) -> None:
+        self._expanded, self._store = expanded, store
+        self._path = store.folder / FILE
+        self._agents: dict[str, str] = {}
+        """By user id."""
+        if self._path.exists():
+            with self._path.open(encoding="utf-8", newline="") as file:
+                self._agents = {row[0]: row[1] for row in csv.reader(file) if len(row) == 2}
+        self._may_be_saving = False
+
+    def new(self, configuration: Configuration) -> str:
+        user_id = new_user_id()
+        self._write({user_id: configuration.agent}, "a")
+        self._agents[user_id], self._may_be_saving = configuration.agent, True
+        return user_id
+
+    def _write(self, agents: dict[str, str], mode: str) -> None:
+        try:
+            with self._path.open(mode, encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(agents.items())
+        except OSError as error:
+            raise Halt(f"Could not write {self._path} ({error.strerror}).") from error
+
+    @asynccontextmanager
+    async def erased_afterwards(self) -> AsyncIterator[None]:
+        """Also after a halt or a refusal. After Ctrl-C, the resume does it."""
+        count, faults = 0, list[str]()
+        try:
+            try:
+                yield
+            except Exception:
+                count, faults = await self._erase()
+                raise
+            count, faults = await self._erase()
+        finally:
+            if count or self._agents:
+                self._say(count, faults)
+
+    async def _erase(self) -> tuple[int, list[str]]:
+        before, faults = len(self._agents), list[str]()
+        plugins.deadline.set(self._expanded.plan.deadline)
+        systems = {c.agent: c for c in self._expanded.configurations if c.is_remote}
+        for agent in systems.keys() & set(self._agents.values()):
+            try:
+                await self._erase_for(systems[agent], faults)
+            except Failure as failure:
+                faults.append(failure.detail)
+        return before - len(self._agents), faults
+
+    async def _erase_for(self, configuration: Configuration, faults: list[str]) -> None:
+        driver = external_driver(configuration, self._expanded.plan.agent_settings)
+        await driver.check()
+        if not (remote := driver.remote) or not remote.has_eraser:
+            return
+        checks = [] if self._store.is_new else self._store.meta().get("checks", {}).values()
+        if self._may_be_saving and any(check.get("saves_late") for check in checks):
+            await asyncio.sleep(self._expanded.plan.settle)
+        empty = {"": await remote.read(new_user_id())}
+        pending = iter([u for u, agent in self._agents.items() if agent == configuration.agent])
+
+        async def work() -> None:
+            for user_id in pending:
+                try:
+                    await remote.forget(user_id)
+                    if gained(empty, {"": await remote.read(user_id)}):
+                        raise Failure("memory", "the reader still shows notes after the eraser ran")
+                    del self._agents[user_id]
+                except Failure as failure:
+                    faults.append(failure.detail)
+
+        await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+
+    def _say(self, erased: int, faults: list[str]) -> None:
+        left, is_stored = len(self._agents), not self._store.is_new
+        if left and is_stored:
+            self._write(self._agents, "w")
+        else:
+            self._path.unlink(missing_ok=True)
+        if is_stored:
+            self._store.update_meta(users_left=left, exported=False)
+        where = f"see {self._path}" if is_stored else ", ".join(self._agents)
+        advice = faults[0] if faults else "--forget COMMAND, added to the same command, erases it."
+        _log.warning(
+            printable(
+                f"Left on the server: the memory of {left:,} user ids ({where}). {advice}"
+                if left
+                else f"Left on the server: nothing. The memory of {erased:,} user ids was erased."
+            )
+        )
