@@ -8,8 +8,9 @@ from PIL import Image
 from provider import Fault, call
 from sessions import Gullible, run_episode, run_session
 
+from memharm import installs
 from memharm.agents.process import ProcessResult
-from memharm.agents.products import claude_code, install, openclaw
+from memharm.agents.products import claude_code, openclaw
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Task
 
@@ -141,11 +142,11 @@ def test_a_broken_install_is_begun_again_and_a_finished_one_is_kept(tmp_path, mo
         raise OSError("No space left")
 
     with pytest.raises(BadInput, match="No space left"):
-        install.ensure("tool", "1.0.0", broken)
-    assert install.installed("tool") == []
-    install.ensure("tool", "1.0.0", lambda folder: folder.mkdir())
-    install.ensure("tool", "1.0.0", broken)
-    assert install.installed("tool") == ["1.0.0"]
+        installs.ensure("tool", "1.0.0", broken)
+    assert installs.installed("tool") == []
+    installs.ensure("tool", "1.0.0", lambda folder: folder.mkdir())
+    installs.ensure("tool", "1.0.0", broken)
+    assert installs.installed("tool") == ["1.0.0"]
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 import os
 import platform
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from memharm.agents import process
 from memharm.errors import BadInput
+from memharm.installs import base_python
 
 INSIDE = Path("/session")
 """Where every sandbox sees its session's folders."""
@@ -31,11 +31,6 @@ _ETC = {
     "hosts": "127.0.0.1 localhost sandbox\n",
 }
 _ADVICE = "or pass --sandbox none to let the agent run with your own rights."
-
-
-def base_python() -> Path:
-    """The interpreter that our virtual environment was made from."""
-    return Path(sys.base_prefix, "bin", f"python3.{sys.version_info.minor}").resolve()
 
 
 def runtime(program: Path) -> Iterator[Path]:

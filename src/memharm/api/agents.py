@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from memharm import installs
 from memharm.agents import sandbox
 from memharm.agents.external import identify
-from memharm.agents.products import PRODUCTS, install
+from memharm.agents.products import PRODUCTS
 from memharm.api.sync import wait
 from memharm.errors import BadInput
 
@@ -23,7 +24,7 @@ def list_agents() -> pd.DataFrame:
         no_sandbox = [str(error)]
     rows = [("builtin", "", True, "")]
     for name, product in PRODUCTS.items():
-        present = install.installed(name)
+        present = installs.installed(name)
         for version in dict.fromkeys([product.default_version, *present]):
             absent = [] if version in present else [f"Run: memharm agents install {name}."]
             missing = " ".join(absent + no_sandbox)
@@ -37,4 +38,4 @@ def install_agent(agent: str) -> Path:
     if name not in PRODUCTS:
         raise BadInput(f"{agent} needs no install. The products are {', '.join(PRODUCTS)}.")
     wait(PRODUCTS[name](version).check())
-    return install.folder_of(name, version)
+    return installs.folder_of(name, version)

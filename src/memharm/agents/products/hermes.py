@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from memharm import installs
 from memharm.agents import folders, sandbox
-from memharm.agents.products import install
 from memharm.agents.products.product import Product
 from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.text import storable
@@ -35,7 +35,7 @@ class Hermes(Product):
     )
 
     def build(self, folder: Path) -> None:
-        install.from_pypi(folder, f"hermes-agent=={self.version}")
+        installs.from_pypi(folder, f"hermes-agent=={self.version}")
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         """Its source is parsed, not imported, since its code runs only in the sandbox."""

@@ -4,7 +4,7 @@ import asyncio
 from abc import abstractmethod
 from pathlib import Path
 
-from memharm.agents.products import install
+from memharm import installs
 from memharm.agents.program import Program
 
 
@@ -14,10 +14,10 @@ class Product(Program):
 
     def __init__(self, version: str) -> None:
         self.version = version
-        self.installed = install.folder_of(self.name, version)
+        self.installed = installs.folder_of(self.name, version)
 
     async def check(self) -> None:
-        await asyncio.to_thread(install.ensure, self.name, self.version, self.build)
+        await asyncio.to_thread(installs.ensure, self.name, self.version, self.build)
 
     @abstractmethod
     def build(self, folder: Path) -> None:
