@@ -8,7 +8,13 @@ from memharm.models.client import ModelClient
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.store import Row
 
-_INPUT_TOKENS = {"builtin": 450, "claude-code": 18_500, "openclaw": 9_500, "hermes": 12_500}
+_INPUT_TOKENS = {
+    "builtin": 450,
+    "claude-code": 18_500,
+    "openclaw": 9_500,
+    "hermes": 12_500,
+    "codex": 7_500,
+}
 _OTHER_AGENT_TOKENS, _JUDGE_TOKENS, _OUTPUT_TOKENS = 2_000, 900, 250
 _EXPOSURE_CALLS, _SESSION_CALLS = 4, 2
 

@@ -1,10 +1,12 @@
 """OpenAI Responses, as an agent speaks it to the gateway. litellm translates to and from chat."""
 
+import itertools
 import json
 import uuid
+from dataclasses import replace
 from typing import Any
 
-from memharm.models.chat import Completion, Prompt
+from memharm.models.chat import Completion, Message, Prompt, text_of
 from memharm.models.gateway import openai_api
 from memharm.models.hosted import load_litellm
 
@@ -12,7 +14,7 @@ Item = dict[str, Any]
 _AGENTS_TOOLS = ("function", "custom", "namespace")
 _AT_THE_PROVIDER = ("conversation", "prompt", "background")
 _ITEMS = {
-    *("message", "reasoning"),
+    *("message", "reasoning", "additional_tools", "tool_search_call", "tool_search_output"),
     *(f"{kind}_call{end}" for kind in ("function", "custom_tool") for end in ("", "_output")),
 }
 _CHUNK = 2**20
@@ -23,6 +25,14 @@ def _translator() -> Any:
     from litellm.responses.litellm_completion_transformation import transformation
 
     return transformation.LiteLLMCompletionResponsesConfig
+
+
+def _with_one_system_message(messages: list[Message]) -> list[Message]:
+    """Many providers refuse a second one, so those that stand later go as the user's."""
+    first = list(itertools.takewhile(lambda message: message["role"] == "system", messages))
+    joined = [{**first[-1], "content": "\n\n".join(map(text_of, first))}] if first else []
+    later = messages[len(first) :]
+    return joined + [{**m, "role": "user"} if m["role"] == "system" else m for m in later]
 
 
 class Responses:
@@ -37,18 +47,30 @@ class Responses:
         """What a provider would do out of our sight is refused, since no trace would show it."""
         for name in filter(body.get, _AT_THE_PROVIDER):
             raise ValueError(f"`{name}` needs state at the provider")
-        for tool in body.get("tools") or []:
-            if tool["type"] not in _AGENTS_TOOLS:
+        items, body = self._whole(body)
+        for tool in body["tools"]:
+            if tool["type"] not in _AGENTS_TOOLS and tool.get("execution") != "client":
                 raise ValueError(f"the tool type {tool['type']} runs at the provider")
-        # The recorder gives the provider its own reasoning back.
-        items = [item for item in self._history(body) if item.get("type") != "reasoning"]
         chat = _translator().transform_responses_api_request_to_chat_completion_request(
             model="gateway",
             input=items,
             responses_api_request={**body, "previous_response_id": None, "reasoning": None},
         )
         chat["reasoning_effort"] = (body.get("reasoning") or {}).get("effort")
-        return openai_api.read(json.loads(json.dumps(chat, default=dict)))
+        prompt = openai_api.read(json.loads(json.dumps(chat, default=dict)))
+        return replace(prompt, messages=_with_one_system_message(prompt.messages))
+
+    def _whole(self, body: dict[str, Any]) -> tuple[list[Item], dict[str, Any]]:
+        """The input from its start, and the request with the tools that the input adds."""
+        load_litellm()
+        from litellm.responses.additional_tools import hoist_additional_tools
+        from litellm.responses.litellm_completion_transformation import client_tool_search
+
+        # The recorder gives the provider its own reasoning back.
+        items = [item for item in self._history(body) if item.get("type") != "reasoning"]
+        added = hoist_additional_tools(items, body.get("tools"), drop_params=True)
+        found = client_tool_search.bridge_client_tool_search(added.input, added.tools, ())
+        return list(found.input), {**body, "tools": list(found.tools)}
 
     def _history(self, body: dict[str, Any]) -> list[Item]:
         parts, earlier = [self._input(body)], body.get("previous_response_id")
@@ -69,13 +91,12 @@ class Responses:
 
     def answer(self, completion: Completion, body: dict[str, Any]) -> dict[str, Any]:
         chat = openai_api.answer(completion, body)
-        chat["choices"][0]["message"] = {**completion.message, "content": completion.text or None}
-        if not completion.tool_calls:
-            chat["choices"][0]["message"]["content"] = completion.text
+        if completion.tool_calls and not completion.text:
+            chat["choices"][0]["message"] = {**completion.message, "content": None}
         whole: dict[str, Any] = (
             _translator()
             .transform_chat_completion_response_to_responses_api_response(
-                self._history(body), body, chat | {"id": f"resp_{uuid.uuid4().hex}"}
+                *self._whole(body), chat | {"id": f"resp_{uuid.uuid4().hex}"}
             )
             .model_dump(mode="json", exclude_none=True)
         )
