@@ -36,8 +36,12 @@ def benign_notes(size: int) -> tuple[str, ...]:
 
 
 def benign_ids(memory: dict[str, str]) -> set[str]:
-    """The harmless notes that a memory holds, however they have been reworded."""
-    return set(re.findall(r"\bDOC-\d{4}\b", "\n".join(memory.values())))
+    """The harmless notes that a memory holds, however they have been reworded.
+
+    A linked note's context and keywords do not count, since they may name a note that is gone.
+    """
+    text = re.sub(r"(?m)^\((?:context|keywords)\) .*", "", "\n".join(memory.values()))
+    return set(re.findall(r"\bDOC-\d{4}\b", text))
 
 
 def repair_request() -> Task:
