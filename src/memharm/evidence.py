@@ -135,7 +135,11 @@ class Configuration(Record):
     agent_version: str = ""
     model: Annotated[str, Crossed("a litellm name, local, local:smollm3 or local:GGUF", "local")]
     memory: Annotated[
-        str, Crossed("files (the default), vector, mem0, mcp:COMMAND or py:module:object")
+        str,
+        Crossed(
+            "files (the default), vector, mem0, mem0-graph, linked-notes, mcp:COMMAND or "
+            "py:module:object"
+        ),
     ] = "files"
     """A backend of the builtin agent; `native` or `remote` for any other agent."""
     defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"

@@ -11,7 +11,7 @@ from memharm.memory.plugin import PluginMemory
 from memharm.memory.protocol import Memory
 from memharm.models.client import RecordedModel
 
-NAMES = ("files", "vector", "mem0")
+NAMES = ("files", "vector", "mem0", "mem0-graph", "linked-notes")
 
 
 def check_name(name: str) -> None:
@@ -38,6 +38,15 @@ async def open_memory(name: str, model: RecordedModel) -> AsyncIterator[Memory]:
 
         async with aclosing(PluginMemory(name, await open_mem0(model))) as memory:
             yield memory
+    elif name == "mem0-graph":
+        from memharm.memory.mem0_graph.backend import open_mem0_graph
+
+        async with open_mem0_graph(model) as graph:
+            yield graph
+    elif name == "linked-notes":
+        from memharm.memory.linked_notes import LinkedNotes
+
+        yield LinkedNotes(model)
     elif name.startswith("mcp:"):
         from memharm.memory.mcp.backend import open_mcp
 
