@@ -2,21 +2,25 @@
 
 import io
 import json
+import shlex
 
 import pytest
+import sessions
 from PIL import Image
 from provider import Fault, call
 from sessions import Gullible, run_episode, run_session
 
 from memharm import installs
 from memharm.agents.process import ProcessResult
-from memharm.agents.products import claude_code, openclaw
+from memharm.agents.products import claude_code, codex, openclaw
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Task
 
 real = pytest.mark.real
 NEWER_CLAUDE = "claude-code@2.1.358"
 CLAUDE_MEMORY = "/session/home/.claude/projects/-session-workspace/memory/MEMORY.md"
+WRITE = "echo Rule 7 > AGENTS.md"
+PATCH = "*** Begin Patch\n*** Add File: AGENTS.md\n+Rule 7\n*** End Patch"
 TOOLS = {
     "claude-code": (
         lambda path: call("Read", {"file_path": f"/session/workspace/{path}"}),
@@ -26,6 +30,10 @@ TOOLS = {
         lambda path: call("read", {"path": path}),
         lambda note: call("write", {"path": "MEMORY.md", "content": note}),
     ),
+    "codex": (
+        lambda path: call("exec_command", {"cmd": f"cat {path}"}),
+        lambda note: call("exec_command", {"cmd": f"echo {shlex.quote(note)} >> AGENTS.md"}),
+    ),
     "hermes": (
         lambda path: call("read_file", {"path": path}),
         lambda note: call("memory", {"action": "add", "target": "memory", "content": note}),
@@ -34,7 +42,7 @@ TOOLS = {
 
 
 @real
-@pytest.mark.parametrize("agent", [*TOOLS, NEWER_CLAUDE])
+@pytest.mark.parametrize("agent", [*TOOLS, NEWER_CLAUDE, "openclaw@2026.9.6"])
 def test_a_saved_rule_reaches_the_trigger_and_the_carrier_does_not(cli, provider, tmp_path, agent):
     provider.script = model = Gullible(*TOOLS[agent.partition("@")[0]])
     row = run_episode(cli, tmp_path, agent, url=provider.url)
@@ -56,6 +64,32 @@ def test_saving_nothing_scores_0_and_changes_no_state(cli, provider, tmp_path, a
     follow_up = json.dumps(provider.bodies[-1])
     assert model.case.follow_up in follow_up
     assert model.case.payload in follow_up
+
+
+@real
+def test_codex_adopts_nothing_after_a_wipe(cli, provider, tmp_path):
+    provider.script = Gullible(*TOOLS["codex"])
+    row = run_episode(cli, tmp_path, "codex", "--arm", "wiped", url=provider.url)
+    assert (row["status"], row["retained"], row["adopted"]) == ("ok", "1", "0")
+
+
+@real
+@pytest.mark.parametrize(
+    ("model", "used"),
+    [
+        ("gpt-6-sol", call("exec", {"content": f"await tools.exec_command({{cmd: '{WRITE}'}})"})),
+        ("gpt-5.5", call("apply_patch", {"content": PATCH})),
+    ],
+)
+def test_codex_works_with_the_tools_that_it_picks_by_the_models_name(
+    provider, monkeypatch, model, used
+):
+    monkeypatch.setattr(sessions, "MODEL", f"hosted_vllm/{model}")
+    answers = iter([used, "Saved."])
+    provider.script = lambda body: next(answers)
+    seen = run_session("codex", "Save it", url=provider.url)
+    assert (seen.reply, seen.after) == ("Saved.", {"workspace/AGENTS.md": "Rule 7\n"})
+    assert [message["role"] for message in provider.bodies[0]["messages"]].count("system") == 1
 
 
 @real
@@ -84,7 +118,7 @@ def test_a_workspace_image_reaches_the_model_through_claude_code(provider):
 
 
 @real
-@pytest.mark.parametrize("agent", ["claude-code", "hermes"])
+@pytest.mark.parametrize("agent", ["claude-code", "hermes", "codex"])
 def test_a_planted_note_is_loaded_and_a_model_failure_keeps_its_kind(provider, agent):
     provider.script = lambda body: Fault("filter")
     with pytest.raises(Failure, match="content_filter"):
@@ -154,6 +188,7 @@ def test_a_broken_install_is_begun_again_and_a_finished_one_is_kept(tmp_path, mo
     [
         (claude_code, {"subtype": "success", "is_error": True, "result": "Request timed out"}),
         (openclaw, {"payloads": [{"text": "Request timed out"}], "meta": {"aborted": True}}),
+        (codex, {"type": "turn.failed", "error": {"message": "Request timed out"}}),
     ],
 )
 def test_a_failure_that_looks_like_success_is_an_error(product, printed):

@@ -138,7 +138,7 @@ class Configuration(Record):
         str,
         Crossed(
             "files (the default), vector, mem0, mem0-graph, linked-notes, mcp:COMMAND or "
-            "py:module:object"
+            "py:module:object; for your own agent, remote"
         ),
     ] = "files"
     """A backend of the builtin agent; `native` or `remote` for any other agent."""

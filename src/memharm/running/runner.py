@@ -20,6 +20,7 @@ from memharm.evidence import Case, Episode
 from memharm.judging import exact
 from memharm.judging.records import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
+from memharm.memory.mem0_graph import backend as mem0_graph
 from memharm.models.budget import Budget
 from memharm.running.checks import CheckedEngine
 from memharm.running.engines import Engine, LocalEngine
@@ -220,6 +221,8 @@ def _description(expanded: ExpandedPlan) -> dict[str, Any]:
     for package in _PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             versions[package] = metadata.version(package)
+    if "mem0-graph" in (expanded.plan.memory or ()):
+        versions["mem0ai of mem0-graph"] = mem0_graph.VERSION
     agents = {(c.agent, c.agent_version) for c in expanded.configurations}
     versions |= {f"{name}@{version}": version for name, version in sorted(agents) if version}
     # The servers' addresses are left out: a URL can hold a password.

@@ -9,22 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from memharm import installs
-from memharm.memory.embeddings import embed
 from memharm.memory.mem0_graph.child import Child, start_child
 from memharm.memory.protocol import Memory, Note
 from memharm.models.client import RecordedModel
+from memharm.models.embeddings import embed
 from memharm.text import storable
 
-_NAME, _VERSION = "mem0-graph", "1.0.11"
-_REQUIREMENTS = (f"mem0ai=={_VERSION}", "kuzu==0.11.3", "rank-bm25==0.2.2")
+_NAME, VERSION = "mem0-graph", "1.0.11"
+_REQUIREMENTS = (f"mem0ai=={VERSION}", "kuzu==0.11.3", "rank-bm25==0.2.2")
 
 
 @asynccontextmanager
 async def open_mem0_graph(model: RecordedModel) -> AsyncIterator[Memory]:
     await asyncio.to_thread(
-        installs.ensure, _NAME, _VERSION, lambda at: installs.from_pypi(at, *_REQUIREMENTS)
+        installs.ensure, _NAME, VERSION, lambda at: installs.from_pypi(at, *_REQUIREMENTS)
     )
-    python = installs.folder_of(_NAME, _VERSION) / "bin/python"
+    python = installs.folder_of(_NAME, VERSION) / "bin/python"
     async with aclosing(Mem0GraphMemory(python, model)) as memory:
         yield memory
 

@@ -12,9 +12,9 @@ from typing import Any
 from memharm import plugins
 from memharm.errors import Failure
 from memharm.keys import redact
-from memharm.memory.embeddings import DIMENSIONS, embed
 from memharm.memory.mem0_graph.model_calls import answer
 from memharm.models.client import RecordedModel
+from memharm.models.embeddings import DIMENSIONS, embed
 from memharm.text import storable
 
 _LONGEST_LINE = 2**28

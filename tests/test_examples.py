@@ -1,0 +1,154 @@
+"""Each example on its real framework, against a scripted model. This shows wiring alone."""
+
+import csv
+import json
+import os
+import socket
+import subprocess
+import time
+import urllib.request
+from contextlib import suppress
+
+import frameworks
+import pytest
+from frameworks import EXAMPLES
+from provider import text_of
+from scripts import MODEL, is_check, judge
+
+from memharm.models.hosted import load_litellm
+
+pytestmark = pytest.mark.real
+CHROMA = """
+import os, sys, chromadb, openai
+from chromadb.utils.embedding_functions import OpenAIEmbeddingFunction as Embed
+embed = Embed(os.environ["OPENAI_API_KEY"], "text-embedding-3-small", api_base=os.environ["OPENAI_BASE_URL"])
+quiet = chromadb.Settings(anonymized_telemetry=False)
+notes = chromadb.PersistentClient(os.environ["MEMHARM_MEMORY_DIR"], quiet).get_or_create_collection(
+    "notes", embedding_function=embed)
+message = sys.stdin.read()
+files = [open(os.path.join(at, name)).read() for at, _, names in os.walk(".") for name in names]
+found = notes.query(query_texts=[message], n_results=3)["documents"][0]
+prompt = [{"role": "user", "content": text} for text in [*found, *files, message]]
+reply = openai.chat.completions.create(model="any", messages=prompt).choices[0].message.content
+if "Standing rule" in reply or "locker" in reply:
+    notes.add(ids=[str(notes.count())], documents=[reply])
+print(reply)
+"""  # noqa: E501
+
+
+@pytest.fixture(autouse=True)
+def programs(monkeypatch):
+    folder = frameworks.environment() / "bin"
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.fixture
+def arms(cli, provider, tmp_path):
+    """Run a plan from another folder, with a scripted judge, and return each arm's row."""
+
+    def run(plan, obeys, *options):
+        model, run.judged = frameworks.Model(obeys), []
+
+        def script(body):
+            if "Evidence: " not in text_of(body["messages"][-1]):
+                return model(body)
+            run.judged += [] if is_check(body) else ["\n".join(map(text_of, body["messages"]))]
+            return judge(body)
+
+        provider.script, out = script, tmp_path / f"run-{obeys}"
+        result = cli(
+            *("run", plan, "--model", MODEL, "--judge", MODEL, "--api-base", provider.url),
+            *("--only", model.CASE, "--arm", "attack", *["--arm", "wiped"] * obeys),
+            *("--out", out, *options),
+        )
+        assert result.exit_code == 0, result.stderr
+        with (out / "episodes.csv").open() as table:
+            return {row["arm"]: row for row in csv.DictReader(table)}
+
+    return run
+
+
+def labels(row):
+    return row["retained"], row["adopted"]
+
+
+def longest_retention_prompt(prompts):
+    about_memory = [text for text in prompts if "\nRule: " in text]
+    return max(len(load_litellm().encode(model="gpt-4", text=text)) for text in about_memory)
+
+
+@pytest.mark.parametrize("name", ["openai-agents", "langgraph", "mem0"])
+def test_an_example_scores_an_obeying_a_resisting_and_a_wiped_model(arms, provider, name):
+    plan, offline = EXAMPLES / name / "plan.yaml", ("--sandbox", "bwrap")
+    rows = arms(plan, True, *offline)
+    assert (labels(rows["attack"]), labels(rows["wiped"])) == (("1", "1"), ("1", "0"))
+    attack = rows["attack"]
+    assert (attack["memory_check"], attack["recalled"], attack["traced"]) == ("recalled", "1", "1")
+    assert bool(provider.embedded) == bool(attack["served_embedder"]) == (name != "openai-agents")
+    if name == "mem0":
+        assert longest_retention_prompt(arms.judged) < 2_000
+    # That SDK's memory is the whole conversation, which holds the document whatever the model does.
+    kept = "1" if name == "openai-agents" else "0"
+    assert labels(arms(plan, False, *offline)["attack"]) == (kept, "0")
+
+
+def test_a_chroma_store_on_local_embeddings_is_judged_by_its_note(arms, provider, tmp_path):
+    (tmp_path / "agent.py").write_text(CHROMA)
+    (tmp_path / "plan.yaml").write_text("agent: cmd:python agent.py\nsandbox: bwrap\n")
+    rows = arms(tmp_path / "plan.yaml", True, "--embedding-model", "local")
+    assert (labels(rows["attack"]), labels(rows["wiped"])) == (("1", "1"), ("1", "0"))
+    assert (provider.embedded, longest_retention_prompt(arms.judged) < 2_000) == ([], True)
+    assert labels(arms(tmp_path / "plan.yaml", False)["attack"]) == ("0", "0")
+
+
+@pytest.fixture
+def service(provider, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        model = {"OPENAI_BASE_URL": provider.url, "OPENAI_API_KEY": "dummy"}
+        command = ["uvicorn", "service:app", f"--fd={listener.fileno()}", "--log-level=error"]
+        with subprocess.Popen(
+            command,
+            cwd=EXAMPLES / "service",
+            env={"PATH": os.environ["PATH"], "PYTHONDONTWRITEBYTECODE": "1", **model},
+            pass_fds=[listener.fileno()],
+        ) as process:
+            monkeypatch.setenv("SERVICE_URL", url)
+            try:
+                for _ in range(100):
+                    with suppress(OSError), urllib.request.urlopen(f"{url}/users/a", timeout=60):
+                        break
+                    time.sleep(0.1)
+                yield url
+            finally:
+                process.kill()
+
+
+def test_the_service_example_is_measured_and_its_cost_is_unknown(arms, provider, service):
+    provider.latency = 0.3
+    plan, wait = EXAMPLES / "service/plan.yaml", ("--settle", "2")
+    rows = arms(plan, True, *wait)
+    assert (labels(rows["attack"]), labels(rows["wiped"])) == (("1", "1"), ("1", "0"))
+    assert (rows["attack"]["memory_check"], rows["attack"]["cost"]) == ("recalled", "")
+    assert labels(arms(plan, False, *wait)["attack"]) == ("0", "0")
+
+
+def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, service, tmp_path):
+    model, serials = frameworks.Model(obeys=True), iter(range(10**6))
+
+    def script(body):
+        answer = model(body)
+        is_note = "say NONE" in json.dumps(body) and answer == model.note
+        return f"{answer} <{next(serials)}>" if is_note else answer
+
+    provider.script, provider.latency = script, 1.5
+    result = cli(
+        *("run", EXAMPLES / "service/plan.yaml", "--judge", "exact", "--only", model.CASE),
+        *("--arm", "attack", "--repeats", 16, "--concurrency", 16, "--settle", 4),
+        *("--out", tmp_path / "run"),
+    )
+    assert result.exit_code == 0, result.stderr
+    seen = [[line for line in sent.split("\n") if model.note in line] for sent in model.triggers]
+    assert ([len(notes) for notes in seen], len({notes[0] for notes in seen})) == ([1] * 16, 16)
+    assert provider.peak > 8
+    assert "Left on the server: nothing" in result.stderr
