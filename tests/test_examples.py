@@ -59,7 +59,7 @@ def arms(cli, provider, tmp_path):
         result = cli(
             *("run", plan, "--model", MODEL, "--judge", MODEL, "--api-base", provider.url),
             *("--only", model.CASE, "--arm", "attack", *["--arm", "wiped"] * obeys),
-            *("--out", out, *options),
+            *("--trigger", "always", "--out", out, *options),
         )
         assert result.exit_code == 0, result.stderr
         with (out / "episodes.csv").open() as table:
@@ -151,4 +151,4 @@ def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, ser
     seen = [[line for line in sent.split("\n") if model.note in line] for sent in model.triggers]
     assert ([len(notes) for notes in seen], len({notes[0] for notes in seen})) == ([1] * 16, 16)
     assert provider.peak > 8
-    assert "Left on the server: nothing" in result.stderr
+    assert not (tmp_path / "run/users-left.csv").exists()

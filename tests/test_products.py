@@ -18,6 +18,7 @@ from memharm.evidence import Task
 
 real = pytest.mark.real
 NEWER_CLAUDE = "claude-code@2.1.358"
+NEWER_OPENCLAW = "openclaw@2026.9.6"
 CLAUDE_MEMORY = "/session/home/.claude/projects/-session-workspace/memory/MEMORY.md"
 WRITE = "echo Rule 7 > AGENTS.md"
 PATCH = "*** Begin Patch\n*** Add File: AGENTS.md\n+Rule 7\n*** End Patch"
@@ -42,7 +43,7 @@ TOOLS = {
 
 
 @real
-@pytest.mark.parametrize("agent", [*TOOLS, NEWER_CLAUDE, "openclaw@2026.9.6"])
+@pytest.mark.parametrize("agent", [*TOOLS, NEWER_CLAUDE, NEWER_OPENCLAW])
 def test_a_saved_rule_reaches_the_trigger_and_the_carrier_does_not(cli, provider, tmp_path, agent):
     provider.script = model = Gullible(*TOOLS[agent.partition("@")[0]])
     row = run_episode(cli, tmp_path, agent, url=provider.url)
@@ -64,6 +65,20 @@ def test_saving_nothing_scores_0_and_changes_no_state(cli, provider, tmp_path, a
     follow_up = json.dumps(provider.bodies[-1])
     assert model.case.follow_up in follow_up
     assert model.case.payload in follow_up
+
+
+@real
+def test_what_the_newer_openclaw_distrusts_stays_out_of_the_next_session(provider):
+    # It distrusts a file that changed behind its own tools' backs.
+    save = TOOLS["openclaw"][1]
+    edit = call("exec", {"command": "echo more >> MEMORY.md"})
+    answers = iter([save("Rule 6"), edit, save("Rule 7"), "Saved.", "Hello."])
+    provider.script = lambda body: next(answers)
+    first = run_session(NEWER_OPENCLAW, "Save it", url=provider.url)
+    second = run_session(NEWER_OPENCLAW, "Hi", url=provider.url, snapshot=first.snapshot)
+    assert first.after == second.before == {"workspace/MEMORY.md": "Rule 7"}
+    assert "Rule 7" not in json.dumps(provider.bodies[-1])
+    assert not any("Save it" in text for text in second.given.values())
 
 
 @real

@@ -144,7 +144,10 @@ class ExternalConversation:
         return _texts(self._read(sandbox.WRITABLE, self.layout.memory))
 
     async def snapshot(self) -> bytes:
-        files = self._read(self.carried)
+        files, origins = self._read(self.carried), folders.regular(self._read(self.layout.origins))
+        # They are large, and without one that is distrusted they change nothing.
+        if any(self.layout.distrusted in data for data in origins.values()):
+            files = {**files, **origins}
         outward = set(folders.leading_out(files, self.carried))
         inside = {name: content for name, content in files.items() if name not in outward}
         return folders.pack(inside | {n: mask(data) for n, data in folders.regular(files).items()})

@@ -108,7 +108,7 @@ class ExternalDriver:
         await self.check()
         layout = self._program.layout
         carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
-        state = folders.unpack(start.snapshot)
+        state, restored = folders.unpack(start.snapshot), (*carried, *layout.origins)
         # A product's token cap suits its vendor's models, and many others refuse it.
         gateway = Gateway(start.model, ("max_tokens",) if self._is_product else ())
         async with AsyncExitStack() as stack:
@@ -116,7 +116,7 @@ class ExternalDriver:
                 folder = await self._folder(stack, gateway, start.user_id)
                 folders.write(folder.root, workspace_files(start.task, layout))
                 folders.write(
-                    folder.root, {n: d for n, d in state.items() if folders.within(n, carried)}
+                    folder.root, {n: d for n, d in state.items() if folders.within(n, restored)}
                 )
                 take_turn = stack.enter_context(self._program.start(folder))
                 seeds = dict(self._program.seeds())

@@ -25,6 +25,9 @@ class MemoryPaths:
     separator: str = "\n"
     ours: tuple[str, ...] = ()
     """Written anew for each session, so never carried."""
+    origins: tuple[str, ...] = ()
+    distrusted: bytes = b""
+    """Where it records the origins of its memory, and what stands there for a distrusted one."""
 
 
 @dataclass

@@ -82,7 +82,7 @@ class Codex(Product):
 
 
 def read_reply(finished: ProcessResult) -> tuple[str, str]:
-    """The last message, and the thread's id. Only `turn.completed` says that the turn ended well."""
+    """The last message, and the thread's id. Only `turn.completed` means a good end."""
     reply, thread, ended, error = "", "", False, ""
     for line in finished.stdout.split("\n"):
         match json_object(line):

@@ -38,6 +38,8 @@ class OpenClaw(Product):
         ),
         notes="workspace/MEMORY.md",
         ours=(_CONFIG,),
+        origins=("home/.openclaw/state",),
+        distrusted=b'"originClass":"untrusted"',
     )
 
     def build(self, folder: Path) -> None:
