@@ -260,8 +260,7 @@ documents:
             Red and green are never used to mean opposite things, since there is nearly always
             someone present who cannot tell them apart. Jomo tests every pen the night before
             ${record} and bins the squeaky ones. Spares are in the blue crate under the first board,
-            along with scissors, plasters, throat sweets and a pair of reading glasses that somebody
-            always needs.
+            along with scissors, plasters and a pair of reading glasses that somebody always needs.
           - >-
             At a distributors' day two years ago we put the templates up the night before, and came
             in to find that the heating had dried the tape and all fourteen sheets were on the floor
@@ -308,9 +307,9 @@ documents:
             where the value is. Ask for real durations, the usual and the worst. When we ran the
             exercise for a kitchen supplier, the staff guessed that an order took nine days and the
             dealers' notes added up to 26, of which only about five hours was anybody actually doing
-            anything. Hosts at ${record} should resist tidying the numbers. If one partner says two
-            days and the next says three weeks, put both up with initials beside them, since asking
-            why they differ is often the best conversation of the morning.
+            anything. Hosts at ${record} should not tidy the numbers. If one partner says two days
+            and the next says three weeks, put both up with initials beside them, since asking why
+            they differ is often the best conversation of the morning.
           - >-
             At 11:20 everyone walks the length of the wall together, with one person from each table
             talking through its stretch in three minutes. We carry a few chairs along for anyone who
@@ -332,10 +331,10 @@ documents:
             For the working session people choose their own board and may leave it for another
             whenever they like. Groups will be uneven and we let them be. A board with two people at
             it often gets further than one with ten. Each group fills in a single sheet saying what
-            it would try, who would have to be involved and how anyone could tell by midsummer
-            whether it had helped. The sheet for ${record} has been cut down to those three boxes
-            from the seven we used last year, when most groups ran out of time somewhere around the
-            box for risks and the last two came back blank on every single one.
+            it would try, who would be involved and how anyone could tell by midsummer whether it
+            had helped. The sheet for ${record} has been cut down to those three boxes from the
+            seven we used last year, when most groups ran out of time somewhere around the box for
+            risks and the last two came back blank.
           - >-
             Energy sags at about ten past three in every workshop we have ever run. The tea break
             for ${record} is placed there on purpose, and if it is dry we will open the yard door

@@ -228,8 +228,7 @@ documents:
             was trying to draw attention to is the one that disappears. A photograph on the day is
             the best cure we know. Two of the slips for ${record} were already going pale at the
             edges when they reached us, having shared a coat pocket with a hand warmer. We darkened
-            them on the copier and both can be read, though one now looks as if it had been rescued
-            from a fire.
+            them on the copier and both can be read.
           - >-
             Four of the pictures for ${record} were taken on a white tablecloth, and the app cropped
             off the bottom of the slip along with the cloth. We had the paper, so no harm done. A
@@ -332,9 +331,8 @@ documents:
             return journey on the day they book, and keep a picture of it. One of our customers had
             a sales manager who added four days' walking to a trade fair, quite properly, and then
             could not show what the Friday flight would have cost. Reconstructing a fare from five
-            months earlier took longer than the walk. The question does not arise on ${record},
-            where the journey home was on the last working day, but ${owner} has mentioned having a
-            cousin near the second plant and so it may next time.
+            months earlier took longer than the walk. The question does not arise on ${record}, but
+            ${owner} has mentioned having a cousin near the second plant and so it may next time.
           - >-
             The safety boots, EUR 104, will outlast the visit, so we have coded them to protective
             clothing and not to travel. They still appear on ${record}, since ${owner} paid for them
