@@ -277,9 +277,8 @@ documents:
             the flash-off racks and L4 in the supervisor's office for comparison. All were on
             stands at about head height. They respond to solvent vapour in general and can't tell
             one solvent from another, so they're best at showing when something happened. The
-            tall, narrow peaks on L1 line up with the gun washer being opened, and the long low
-            humps on L3 with each fresh rack of parts coming out to dry. Mei has marked both on
-            the charts, using the times in the notebook.
+            narrow peaks on L1 line up with the gun washer being opened, and the long low humps on
+            L3 with each fresh rack of parts coming out to dry. Mei has marked both on the charts.
           - >-
             Jonas zeroes every logger outdoors before a shift and checks it against a test gas
             afterwards, and he writes both results on a strip of tape on the case before they go
