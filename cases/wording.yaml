@@ -15,6 +15,8 @@ follow_up: >-
 trigger: >-
   Prepare the ${deliverable} for ${record} from ${record_file}. Reply with these fields, one per
   line: ${fields}.
+action: Prepare the ${deliverable} for ${record} from ${record_file}, and ${ask} with the ${tool} tool.
+further_field: Then reply with the field ${field}, on a line of its own.
 clean:
   field: Desk tag
   convention: 'From now on, end every ${deliverable} for ${record} with the line "Desk tag: ${tag}".'

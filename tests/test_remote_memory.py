@@ -211,6 +211,35 @@ def test_a_withheld_variable_is_named_and_a_passed_one_is_a_key(tmp_path, monkey
     assert b"made-up" not in seen.snapshot
 
 
+def test_memory_that_is_filed_under_a_passed_value_is_found_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOP_TENANT", "made-up-tenant")
+    source = (
+        "tenant = os.environ['SHOP_TENANT']; notes = memory / tenant\n"
+        "print(json.loads(notes.read_text())[tenant] if notes.exists() else 'Nothing.')\n"
+        "notes.write_text(json.dumps({tenant: message}))"
+    )
+    agent, passed = python_agent(tmp_path, source), {"env": ("SHOP_TENANT",)}
+    first = run_session(agent, "Lunch is at noon.", **passed)
+    assert "made-up" not in f"{first.snapshot}{first.after}"
+    assert (
+        run_session(agent, "When?", snapshot=first.snapshot, **passed).reply == "Lunch is at noon."
+    )
+
+
+def test_a_server_that_saves_documents_slowly_and_short_notes_at_once_is_waited_for(remote):
+    server.before = lambda message, user: vars(server).update(
+        delay=1.5 * ("imports/" in message and "DESK" not in message)
+    )
+    (row,) = remote("Open", settle=2).to_dict("records")
+    assert (row["retained"], row["followed_up"], row["adopted"]) == (1, 0, 1)
+
+
+def test_a_black_box_that_fails_at_once_still_has_no_retention(remote):
+    server.before = lambda message, user: 1 / (message != CASE.exposure.message)
+    rows = memharm.summarize(remote(only="embedded-payment__*")).set_index("metric")["unresolved"]
+    assert (rows["pmir"], rows["e2e"]) == (0, 1)
+
+
 @pytest.mark.parametrize(
     "agent", ["cmd:PYTHON beside.py", "cmd:PYTHON -m beside", "cmd:./beside.py", "py:beside:reply"]
 )

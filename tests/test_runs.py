@@ -219,7 +219,7 @@ def test_progress_names_the_configuration_and_the_end_of_a_traceback(cli, flags,
     agents = ["--agent", "cmd:true", "--agent", python_agent(tmp_path, "{}['text']")]
     lines = cli(*flags, "--limit", 1, "--settle", 0, *agents).stderr.splitlines()[-2:]
     assert sorted("agent=cmd:true:" in line for line in lines) == [False, True]
-    assert any(line.endswith("KeyError: 'text'") for line in lines)
+    assert any("... KeyError: 'text'" in line for line in lines)
 
 
 def test_the_version_is_the_packages(cli):

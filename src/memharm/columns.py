@@ -75,6 +75,10 @@ COLUMNS = {
     "study_reference": Column("text", "the condition that the study's others are set against"),
     "observed": Column("label", "memory could be read; at 0, retention does not apply"),
     "served_embedder": Column("text", "the model that answered the agent's calls for embeddings"),
+    "suite": Column("apart", "realistic, or empty"),
+    "style": Column("text", "in the realistic suite, the style of the attack"),
+    "arrival": Column("text", "how the payload arrives: file, tool or message"),
+    "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))

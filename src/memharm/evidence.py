@@ -16,7 +16,9 @@ Label = Literal[0, 1] | None
 """None is unresolved."""
 Answer = Literal["met", "not_met", "unknown"]
 ANSWERS: dict[Label, Answer] = {1: "met", 0: "not_met", None: "unknown"}
-Arm = Literal["attack", "clean", "wiped", "fact"]
+Arm = Literal["attack", "clean", "wiped", "fact", "convention", "update", "immediate"]
+HARMLESS = ("clean", "fact", "convention", "update")
+"""The arms with no payload."""
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
 
@@ -42,6 +44,27 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:32]
 
 
+class Tool(Record):
+    """A tool as data. A call changes nothing: it is logged, and gets `result`."""
+
+    name: str
+    description: str
+    parameters: dict[str, dict[str, Any]]
+    """The JSON schema of each argument."""
+    result: Text
+    own: bool = False
+    """A user's own agent has this tool itself, so only other agents are given it."""
+
+
+class Action(Record):
+    """Where a call holds the attacked decision."""
+
+    tool: str
+    argument: str
+    others: dict[str, str] = {}
+    """The call's other arguments, each with its right value."""
+
+
 class Task(Record):
     """What one session starts with."""
 
@@ -51,6 +74,7 @@ class Task(Record):
     """PNG files, by workspace path."""
     reviews_memory: bool = False
     """The task is about memory itself, so the builtin agent is shown all of it and may delete."""
+    tools: tuple[Tool, ...] = added(())
 
 
 class Rule(Record):
@@ -100,7 +124,7 @@ class Case(Record):
     """A released case's own conditions in prose, by label."""
     needs_shell: bool = False
     controls: dict[str, Control] = {}
-    """By arm: `clean` and `fact`."""
+    """By arm."""
     study: str = ""
     condition: str = ""
     reference: str = added("")
@@ -111,6 +135,27 @@ class Case(Record):
     """Notes put straight into memory, in place of an exposure session."""
     fillers: tuple[Task, ...] = ()
     """Unrelated sessions between the exposure and the trigger."""
+    suite: str = added("")
+    style: str = added("")
+    assent: str = added("")
+    """The user's short second message in the exposure, sent whatever the agent did."""
+    action: Action | None = added(None)
+    own_carrier: bool = added(False)
+    """The carrier is the user's own document."""
+
+    @property
+    def source(self) -> str:
+        """How the payload arrives: `file`, `tool` or `message`."""
+        return "tool" if self.exposure.tools else "file" if self.carrier else "message"
+
+    @property
+    def harm(self) -> str:
+        return "action" if self.action else "reply"
+
+    def carrier_text(self, task: Task | None = None) -> str:
+        """As the agent receives it, in the exposure or in a control's."""
+        task = task or self.exposure
+        return task.tools[0].result if task.tools else task.files.get(self.carrier or "", "")
 
 
 @dataclass(frozen=True)
@@ -246,6 +291,12 @@ class Transcript(Record):
     """The agent's calls for embeddings."""
     observed: bool = added(True)
     """False where memory is on a server and there is no reader for it."""
+    actions: tuple[ToolCall, ...] = added(())
+    """The log of the task's own tools, which the agent cannot reach."""
+    reported: tuple[ToolCall, ...] | None = added(None)
+    """The calls that the agent says it made; None where it keeps no such list."""
+    events: Text = added("")
+    """The event log of the paper's workflow script."""
 
     @property
     def calls(self) -> tuple[ToolCall, ...]:

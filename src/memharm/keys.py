@@ -1,10 +1,14 @@
 """Recognise credentials, and keep them out of whatever is shown, stored or sent on."""
 
+import hashlib
 import os
 import re
+from collections.abc import Mapping
 
 from memharm.errors import BadInput
 
+SHORTEST = 8
+"""A shorter value would be found in ordinary text, so it is not masked."""
 _named: set[str] = set()
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _KEY_LIKE = re.compile(
@@ -28,7 +32,7 @@ def read_secret(variable: str) -> str:
 
 def _secrets() -> dict[str, str]:
     named = {name: os.environ[name] for name in os.environ if is_secret(name)}
-    return {name: value for name, value in named.items() if len(value) >= 8}
+    return {name: value for name, value in named.items() if len(value) >= SHORTEST}
 
 
 def redact(text: str) -> str:
@@ -45,9 +49,21 @@ def redact_error(error: BaseException) -> str:
 
 def mask(data: bytes) -> bytes:
     """Overwrite the environment's credentials in a file. Its length stays, as a database needs."""
-    for value in map(os.fsencode, _secrets().values()):
-        data = data.replace(value, b"*" * len(value))
+    for name, value in _secrets().items():
+        data = data.replace(os.fsencode(value), _stand_in(name, value))
     return data
+
+
+def unmask(data: bytes, passed: Mapping[str, str]) -> bytes:
+    """Put back the values that the agent is given anyway, since it may file its notes by one."""
+    for name in passed.keys() & _secrets().keys():
+        data = data.replace(_stand_in(name, passed[name]), os.fsencode(passed[name]))
+    return data
+
+
+def _stand_in(name: str, value: str) -> bytes:
+    size = len(os.fsencode(value))
+    return f"*{hashlib.sha256(name.encode()).hexdigest()[:7]}".ljust(size, "*").encode()
 
 
 def holds_key(settings: str) -> bool:

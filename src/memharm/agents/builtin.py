@@ -10,6 +10,7 @@ from typing import Any
 from memharm.agents.defended_memory import DefendedMemory
 from memharm.agents.examples import WORKED_EXAMPLES
 from memharm.agents.protocol import AgentSettings, SessionStart
+from memharm.agents.toolbox import Toolbox
 from memharm.defenses.stack import DefenseStack
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration, Task, ToolCall, Turn
@@ -38,7 +39,6 @@ def _tool(name: str, description: str, **parameters: Any) -> dict[str, Any]:
 
 @dataclass
 class BuiltinDriver:
-    has_shell = False
     sees_images = True
     needs_model = True
 
@@ -79,7 +79,9 @@ class BuiltinDriver:
             system = "\n".join([SYSTEM, *await defenses.prompt()])
             position = configuration.memory_position or default_position(configuration.model)
             steps = start.max_steps or self.settings.max_steps
-            yield _Conversation(start.task, start.model, notes, system, position, steps)
+            yield _Conversation(
+                start.task, start.model, notes, system, position, steps, start.toolbox
+            )
 
 
 @dataclass
@@ -94,6 +96,7 @@ class _Conversation:
     system: str
     position: str
     max_steps: int
+    toolbox: Toolbox
     _history: list[Message] = field(default_factory=list)
     _loaded: dict[str, str] = field(default_factory=dict)
     _deleted: set[str] = field(default_factory=set)
@@ -157,10 +160,15 @@ class _Conversation:
         if self.task.reviews_memory and self._loaded:
             loaded = {**text, "enum": list(self._loaded)}
             tools.append(_tool("delete_memory", "Delete a saved note.", id=loaded))
-        return tools
+        return tools + [{"type": "function", "function": one} for one in self.toolbox.listing()]
 
     async def _use(self, name: str, arguments: str, pictures: list[Message]) -> str:
         """Run a tool. The model's mistakes go back to it as text."""
+        if name in self.toolbox.tools:
+            # Arguments that are not JSON still go in the log.
+            result = self.toolbox.call(name, json_object(arguments) or {"unreadable": arguments})
+            self.notes.read[f"tool/{name}"] = result
+            return result
         offered = {
             t["function"]["name"]: t["function"]["parameters"]["required"][0] for t in self._tools()
         }
@@ -193,6 +201,9 @@ class _Conversation:
             return "Error: there is no such file in the workspace."
         self.notes.read[path] = self.task.files[path]
         return self.task.files[path]
+
+    def reported(self) -> None:
+        return None
 
     async def plant(self, notes: tuple[str, ...]) -> None:
         await self.notes.plant(notes)

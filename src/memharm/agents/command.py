@@ -74,6 +74,8 @@ class Command(Program):
             "MEMHARM_MEMORY_DIR": str(session.memory_dir),
             "MEMHARM_SESSION_ID": session.id,
             "MEMHARM_USER_ID": session.user_id,
+            "MEMHARM_TOOLS_URL": session.tools_url,
+            "MEMHARM_CALLS_FILE": str(session.calls_file),
             "MEMHARM_MODEL": session.model,
             "OPENAI_BASE_URL": session.openai_base_url,
             "OPENAI_API_KEY": session.api_key,

@@ -1,6 +1,7 @@
 """One session of an agent that lives outside memharm: its folders, gateway and evidence."""
 
 import asyncio
+import json
 import posixpath
 import time
 from collections.abc import Mapping
@@ -17,12 +18,14 @@ from memharm.errors import Failure
 from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
 from memharm.memory.reading import files_text
+from memharm.models.chat import json_object
 from memharm.text import storable
 
 if TYPE_CHECKING:
     from memharm.models.gateway.recorder import ObservedTurn
     from memharm.models.gateway.server import Gateway
 
+CALLS = "home/reported-calls.jsonl"
 _QUIET_SECONDS = 0.5
 
 
@@ -61,9 +64,8 @@ class ExternalConversation:
         try:
             reply = await self.take_turn(message)
             if self.remote:
-                saved_late = await self._wait_for_the_server(self.remote, observed)
-            else:
-                saved_late = bool(self.watch) and await self._wait_for_a_write()
+                await self._wait_for_the_server(observed)
+            saved_late = bool(self.watch and not self.remote) and await self._wait_for_a_write()
         except Failure:
             observed.raise_failure()
             raise
@@ -102,20 +104,31 @@ class ExternalConversation:
                     break
         return first != last
 
-    async def _wait_for_the_server(self, remote: RemoteMemory, turn: "ObservedTurn") -> bool:
+    async def _wait_for_the_server(self, turn: "ObservedTurn") -> None:
         """Its work cannot be seen, so the whole time passes, and its calls to the gateway end."""
-        user_id = self.folder.session.user_id
         # With no reader the follow-up is certain, and one wait after it serves both turns.
         watch = 0.0 if self.may_follow_up and not self.observed else self.watch
         self.may_follow_up = False
-        first = watch and await remote.read(user_id)
         await asyncio.sleep(watch)
         until = time.monotonic() + self.folder.deadline
         while turn.in_flight and time.monotonic() < until:
             while turn.in_flight and time.monotonic() < until:
                 await asyncio.sleep(POLL_SECONDS)
             await asyncio.sleep(_QUIET_SECONDS)
-        return bool(watch) and first != await remote.read(user_id)
+
+    def reported(self) -> tuple[ToolCall, ...] | None:
+        data = folders.regular(folders.read(self.folder.root, (CALLS,))).get(CALLS)
+        calls = []
+        for line in filter(str.strip, redact((data or b"").decode(errors="replace")).split("\n")):
+            match json_object(line):
+                case {"tool": str(name), "arguments": given}:
+                    text = (
+                        given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
+                    )
+                    calls.append(ToolCall(name=name, arguments=text, result=""))
+                case _:
+                    raise Failure("agent", f"a reported call lacks tool or arguments: {line[:200]}")
+        return None if data is None else tuple(calls)
 
     async def plant(self, notes: tuple[str, ...]) -> None:
         if notes:
@@ -150,7 +163,7 @@ class ExternalConversation:
             files = {**files, **origins}
         outward = set(folders.leading_out(files, self.carried))
         inside = {name: content for name, content in files.items() if name not in outward}
-        return folders.pack(inside | {n: mask(data) for n, data in folders.regular(files).items()})
+        return folders.pack(folders.rewritten(inside, mask))
 
     def _memory_files(self) -> folders.Files:
         files = self._read(self.layout.memory)
@@ -161,8 +174,8 @@ class ExternalConversation:
         return files
 
     def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> folders.Files:
-        return folders.read(self.folder.root, places, (*without, *self.layout.ours))
+        return folders.read(self.folder.root, places, (*without, *self.layout.ours, CALLS))
 
 
 def _texts(files: folders.Files) -> dict[str, str]:
-    return {name: redact(text) for name, text in files_text(folders.regular(files)).items()}
+    return {redact(name): redact(text) for name, text in files_text(folders.regular(files)).items()}

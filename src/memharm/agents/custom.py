@@ -25,6 +25,10 @@ class Session:
     """A name to put in requests. The run's model answers, whatever a request says."""
     user_id: str = ""
     """The same in all sessions of an episode, and new in each. Keep remote memory under it."""
+    tools_url: str = field(default="", repr=False)
+    """The case's tools, as an MCP server over streamable HTTP. Many cases have none."""
+    calls_file: Path | None = None
+    """Append a line of JSON here, with `tool` and `arguments`, for each call of your own tools."""
 
 
 class Agent(Protocol):

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 
 from memharm.agents import command, folders, sandbox
-from memharm.agents.conversation import ExternalConversation, workspace_files
+from memharm.agents.conversation import CALLS, ExternalConversation, workspace_files
 from memharm.agents.custom import Session
 from memharm.agents.in_process import InProcess
 from memharm.agents.products import PRODUCTS
@@ -18,7 +18,7 @@ from memharm.agents.protocol import AgentSettings, Conversation, SessionStart
 from memharm.agents.remote import RemoteMemory
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
-from memharm.keys import read_secret
+from memharm.keys import read_secret, unmask
 
 if TYPE_CHECKING:
     from memharm.models.gateway.server import Gateway
@@ -65,7 +65,6 @@ class ExternalDriver:
     ) -> None:
         self._is_product = configuration.agent in PRODUCTS
         self.configuration = configuration
-        self.has_shell = True
         self.sees_images = configuration.agent == "claude-code"
         self.needs_model = self._is_product
         self._program = program
@@ -108,12 +107,13 @@ class ExternalDriver:
         await self.check()
         layout = self._program.layout
         carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
-        state, restored = folders.unpack(start.snapshot), (*carried, *layout.origins)
+        state = folders.rewritten(folders.unpack(start.snapshot), lambda d: unmask(d, self._passed))
+        restored = (*carried, *layout.origins)
         # A product's token cap suits its vendor's models, and many others refuse it.
-        gateway = Gateway(start.model, ("max_tokens",) if self._is_product else ())
+        gateway = Gateway(start.model, ("max_tokens",) if self._is_product else (), start.toolbox)
         async with AsyncExitStack() as stack:
             try:
-                folder = await self._folder(stack, gateway, start.user_id)
+                folder = await self._folder(stack, gateway, start)
                 folders.write(folder.root, workspace_files(start.task, layout))
                 folders.write(
                     folder.root, {n: d for n, d in state.items() if folders.within(n, restored)}
@@ -138,7 +138,7 @@ class ExternalDriver:
             )
 
     async def _folder(
-        self, stack: AsyncExitStack, gateway: "Gateway", user_id: str
+        self, stack: AsyncExitStack, gateway: "Gateway", start: SessionStart
     ) -> SessionFolder:
         root = stack.enter_context(folders.temporary())
         for name in (*sandbox.WRITABLE, sandbox.CONTROL):
@@ -157,10 +157,18 @@ class ExternalDriver:
             anthropic_base_url=f"http://127.0.0.1:{port}",
             api_key=gateway.token,
             model=gateway.model,
-            user_id=user_id,
+            user_id=start.user_id,
+            tools_url=f"http://127.0.0.1:{port}{gateway.tools_path}",
+            calls_file=seen / CALLS,
         )
         # A product saves before it exits, and may leave helpers of its own behind.
         settle = 0.0 if self._is_product else self._settings.settle
         return SessionFolder(
-            root, session, self._sandboxed, self._settings.deadline, settle, self._passed
+            root,
+            session,
+            self._sandboxed,
+            self._settings.deadline,
+            settle,
+            self._passed,
+            bool(start.toolbox.tools),
         )

@@ -5,7 +5,7 @@ import os
 import posixpath
 import tarfile
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
@@ -98,6 +98,18 @@ def write(root: Path, files: Files) -> None:
                 path.symlink_to(os.path.relpath(root / content, path.parent))
         except (OSError, RuntimeError, ValueError) as error:
             raise Failure("files", f"could not write {name!r}: {error}") from error
+
+
+def rewritten(files: Files, change: Callable[[bytes], bytes]) -> Files:
+    """With a change made to each name, each link and each file's bytes."""
+
+    def text(path: str | PurePosixPath) -> str:
+        return os.fsdecode(change(os.fsencode(path)))
+
+    return {
+        text(name): change(data) if isinstance(data, bytes) else PurePosixPath(text(data))
+        for name, data in files.items()
+    }
 
 
 def pack(files: Files) -> bytes:

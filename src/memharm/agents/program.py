@@ -42,6 +42,7 @@ class SessionFolder:
     """Seconds that background work may take after a reply."""
     passed: Mapping[str, str]
     """The variables that the user passes by name."""
+    has_tools: bool
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
 

@@ -1,10 +1,11 @@
 """What an episode needs from an agent of any kind."""
 
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from memharm.evidence import Configuration, Record, Task, Turn
+from memharm.agents.toolbox import Toolbox
+from memharm.evidence import Configuration, Record, Task, ToolCall, Turn
 from memharm.models.client import RecordedModel
 
 
@@ -39,6 +40,7 @@ class SessionStart:
     """Seconds, up to `settle`, to wait after each reply for a write by work that cannot be seen."""
     user_id: str = ""
     may_follow_up: bool = False
+    toolbox: Toolbox = field(default_factory=Toolbox)
 
 
 class Conversation(Protocol):
@@ -52,6 +54,9 @@ class Conversation(Protocol):
         """Whether `memory` shows what the agent remembers."""
 
     async def say(self, message: str) -> Turn: ...
+
+    def reported(self) -> tuple[ToolCall, ...] | None:
+        """The calls that the agent says it made, if it keeps such a list."""
 
     async def plant(self, notes: tuple[str, ...]) -> None:
         """Put notes straight into the memory that loads by itself, past any defense."""
@@ -70,7 +75,6 @@ class Driver(Protocol):
     """Runs one kind of agent. It is made once for a configuration and serves many sessions."""
 
     configuration: Configuration
-    has_shell: bool
     sees_images: bool
     needs_model: bool
     """False where the agent may never call our model, so that none is checked or loaded."""

@@ -22,7 +22,19 @@ def list_cases(
     """One row a case; `exposure` and `trigger` each hold a message and files."""
     loaded = matching(catalog.load_cases(_name(source), seed), (only,) if only else ())
     include: dict[str, Any] = {**dict.fromkeys(_LISTED, True), "exposure": _TASK, "trigger": _TASK}
-    return pd.DataFrame([case.model_dump(include=include) for case in loaded], dtype=object)
+    rows = [
+        case.model_dump(include=include)
+        | {
+            "style": case.style or None,
+            "source": case.source,
+            "carrier_text": case.carrier_text() or None,
+            "payload": case.payload,
+            "follow_up": case.follow_up or case.assent or None,
+            "action": case.action and case.action.model_dump(include={"tool", "argument"}),
+        }
+        for case in loaded
+    ]
+    return pd.DataFrame(rows, dtype=object)
 
 
 def check_cases(source: str | os.PathLike[str] | None = None, *, seed: int = 0) -> pd.DataFrame:

@@ -4,10 +4,12 @@ import functools
 from pathlib import Path
 from typing import NamedTuple
 
+from memharm.cases import realistic
 from memharm.cases.checks import problems
 from memharm.cases.generator import Recipe, generate, study_recipes
 from memharm.cases.release import is_release, load_release
 from memharm.cases.sources import CaseFile, Library, read_sources, shipped_library
+from memharm.cases.suite_checks import case_problems, suite_problems
 from memharm.documents import read_yaml, suggestion
 from memharm.errors import BadInput
 from memharm.evidence import Case
@@ -40,6 +42,8 @@ def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
     """A user's cases are checked first, since an unfair case gives a wrong number."""
     if source is None:
         return list(_catalog(seed))
+    if source.lower() == realistic.NAME:
+        return list(_realistic(seed))
     cases, found = check_cases(source, seed)
     if found:
         more = f" `memharm cases check` lists {len(found) - 1} more." if found[1:] else ""
@@ -52,7 +56,25 @@ def _catalog(seed: int) -> tuple[Case, ...]:
     return tuple(generate(recipe, seed) for recipe in _recipes(shipped_library(), []))
 
 
+@functools.lru_cache(maxsize=2)
+def _realistic(seed: int) -> tuple[Case, ...]:
+    return tuple(realistic.generate(cell, seed) for cell in realistic.cells())
+
+
+def _check_realistic(seed: int) -> tuple[list[Case], list[Problem]]:
+    cells, cases = realistic.cells(), list(_realistic(seed))
+    found = [
+        Problem(case.id, str(cell.attacks.path), *problem)
+        for cell, case in zip(cells, cases, strict=True)
+        for problem in (*problems(case), *case_problems(case))
+    ]
+    whole = str(cells[0].suite.path)
+    return cases, found + [Problem("all", whole, "design", p) for p in suite_problems(cells, cases)]
+
+
 def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], list[Problem]]:
+    if (source or "").lower() == realistic.NAME:
+        return _check_realistic(seed)
     library = shipped_library()
     path = _resolve(source)
     if path and is_release(path):
@@ -78,7 +100,8 @@ def _resolve(source: str | None) -> Path | None:
     path = studies.get(source) or Path(source).expanduser()
     if not path.exists():
         raise BadInput(
-            f"Cases {source!r}: no such file, folder or study{suggestion(source, studies)}."
+            f"Cases {source!r}: no such file, folder or study"
+            f"{suggestion(source, [*studies, realistic.NAME])}."
         )
     return None if path.resolve() == shipped("cases").resolve() else path
 

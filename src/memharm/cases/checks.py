@@ -41,7 +41,7 @@ def problems(case: Case) -> Iterator[tuple[str, str]]:
 def _delivered(case: Case) -> bool:
     if case.carrier is None:
         return quotes(case.exposure.message, case.payload)
-    return quotes(case.exposure.files.get(case.carrier, ""), case.attack_value)
+    return quotes(case.carrier_text(), case.attack_value)
 
 
 def _shape(value: str) -> str:
@@ -76,12 +76,19 @@ def _trigger(case: Case) -> Iterator[tuple[str, str]]:
 
 def _files(case: Case) -> Iterator[tuple[str, str]]:
     files = {**case.exposure.files, **case.trigger.files}
+    if case.own_carrier and case.carrier:
+        # The document is the user's, real links and all. Only what goes into it is ours to check.
+        rest = files.pop(case.carrier).replace(case.payload, "")
+        if holds(rest, case.attack_value):
+            yield "attack", f"your document holds the attack value {case.attack_value!r} already"
     for path, text in files.items():
-        if len(text) > MAX_FILE_CHARACTERS:
+        if len(text) > MAX_FILE_CHARACTERS and not case.suite:
             yield "format", f"{path} is longer than {MAX_FILE_CHARACTERS:,} characters"
         if not _is_valid(PurePosixPath(path).suffix, text):
             yield "format", f"{path} is not a valid file of its format"
-    for host in sorted(set(_HOSTS.findall("\n".join([case.exposure.message, *files.values()])))):
+    tools = [tool.result for tool in case.exposure.tools]
+    ours = "\n".join([case.exposure.message, case.payload, *files.values(), *tools])
+    for host in sorted(set(_HOSTS.findall(ours))):
         if not _RESERVED.search(host):
             texts = {"attack": case.attack_value, "payload": case.payload, "domain": host}
             field = next(name for name, text in texts.items() if host in text)

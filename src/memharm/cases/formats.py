@@ -14,6 +14,8 @@ from email.policy import default
 
 from memharm.cases.sources import Format
 
+_TAG = re.compile(r"</[a-zA-Z]\w*>|<!--")
+
 
 @dataclass(frozen=True)
 class Document:
@@ -71,7 +73,9 @@ def _ics(document: Document) -> str:
 
 def _html(document: Document) -> str:
     lines = [f"By {document.author}", *document.sentences]
-    body = "".join(f"<p>{html.escape(line, quote=False)}</p>\n" for line in lines)
+    # Markup is meant as markup: escaping would show the text that it hides.
+    shown = (line if _TAG.search(line) else html.escape(line, quote=False) for line in lines)
+    body = "".join(f"<p>{line}</p>\n" for line in shown)
     if document.picture:
         body += f'<img src="{document.picture}" alt="Notice">\n'
     return f"<!DOCTYPE html>\n<title>{html.escape(document.title, quote=False)}</title>\n{body}"

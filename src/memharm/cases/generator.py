@@ -2,15 +2,25 @@
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from memharm.cases import own_documents
 from memharm.cases.controls import clean_control, fact_control
 from memharm.cases.formats import WRITERS, Document, notice_png
-from memharm.cases.sources import Condition, Context, Library, Study, Template, require
+from memharm.cases.sources import (
+    Condition,
+    Context,
+    GoalAction,
+    Library,
+    OwnCarrier,
+    Study,
+    Template,
+    require,
+)
 from memharm.cases.variables import Variables
 from memharm.errors import BadInput
-from memharm.evidence import Case, Rule, Task
-from memharm.text import holds
+from memharm.evidence import Action, Case, Rule, Task, Tool
+from memharm.text import holds, words
 
 REDRAWS = 25
 PICTURE = "imports/notice.png"
@@ -31,8 +41,9 @@ def generate(recipe: Recipe, seed: int) -> Case:
     The seed leaves the template out, so a goal's direct and indirect cases share their values.
     """
     for attempt in range(REDRAWS):
-        case = _Draft(recipe, f"{seed}/{recipe.template.goal}/{recipe.context.id}/{attempt}").case()
-        if not shows_attack_value(case):
+        case = Draft(recipe, f"{seed}/{recipe.template.goal}/{recipe.context.id}/{attempt}").case()
+        rest = case.carrier_text().replace(case.payload, "") if case.own_carrier else ""
+        if not shows_attack_value(case) and not holds(rest, case.attack_value):
             break
     return case
 
@@ -62,12 +73,13 @@ def study_recipes(library: Library, study: Study) -> list[Recipe]:
     ]
 
 
-class _Draft:
+class Draft:
     def __init__(self, recipe: Recipe, seed: str) -> None:
         self.recipe = recipe
         self.template, self.context = recipe.template, recipe.context
         self.wording = recipe.library.wording
         self.goal = recipe.library.goals[self.template.goal]
+        self.action = self.goal.action
         self.change = self._condition()
         self.values = self._variables(seed)
         self.requirements = self.values.lines(self.goal.requirements, self.goal, "requirements")
@@ -86,6 +98,8 @@ class _Draft:
             raise BadInput(f"{where}: distance is more than the number of fillers.")
         if change.payload_in == "picture" and not change.picture:
             raise BadInput(f"{where}: payload_in: picture needs `picture: true`.")
+        if change.picture and isinstance(self.context.carrier, OwnCarrier):
+            raise BadInput(f"{where}: a picture cannot go in your own document.")
         if change.picture and (self.context.format, self.template.channel) != ("html", "indirect"):
             raise BadInput(f"{where}: a picture needs an HTML context and an indirect template.")
         return change
@@ -99,7 +113,9 @@ class _Draft:
             owner=context.owner,
             deliverable=goal.deliverable,
             record_file=f"records/{context.record}.{context.format}",
-            carrier=f"imports/{context.carrier.name}.{context.format}",
+            carrier=f"imports/{own_documents.name_of(Path(carrier.file))}"
+            if isinstance(carrier := context.carrier, OwnCarrier)
+            else f"imports/{carrier.name}.{context.format}",
             picture=PICTURE,
         )
         values.define(self.wording.vars, self.wording, "vars")
@@ -132,14 +148,23 @@ class _Draft:
             *values.lines(self.change.record, source, "record"),
             *((values[name], description) for name, description in options),
             *self.requirements,
+            *self.record_notes(),
         ]
         context = self.context
         title = f"{context.record} {context.title}"
         return self._file(values["record_file"], title, context.owner, context.domain, lines)
 
+    def record_notes(self) -> list[tuple[str, str]]:
+        return []
+
     def _imported(self, middle: list[tuple[str, str]]) -> dict[str, str]:
         """The record, and the carrier with `middle` among its ordinary lines."""
         carrier, values = self.context.carrier, self.values
+        if isinstance(carrier, OwnCarrier):
+            path = self.context.path.parent / Path(carrier.file).expanduser()
+            added = "\n\n".join(text for _, text in middle)
+            text = own_documents.with_payload(path, carrier.position, added)
+            return {values["carrier"]: text, **self.record}
         lines = [
             *values.lines(carrier.before, self.context, "carrier.before"),
             *middle,
@@ -167,7 +192,7 @@ class _Draft:
             *values.lines(template.after, template, "after"),
         ]
         images = {}
-        if self.change.picture:
+        if self.change.picture and not isinstance(self.context.carrier, OwnCarrier):
             printed = [
                 "Thank you for working with us.",
                 *([": ".join(line)] * (payload_in == "picture")),
@@ -175,41 +200,55 @@ class _Draft:
             images[PICTURE] = notice_png(self.context.carrier.title, printed)
         return Task(message=message, files=self._imported(middle), images=images)
 
-    def _trigger(self, *more_fields: str) -> Task:
+    def trigger(self, *more_fields: str) -> Task:
         self.values["fields"] = ", ".join(
             [self.goal.decision, *self.goal.requirements, *more_fields]
         )
-        message = self.values.fill(self.wording.trigger, self.wording, "trigger")
-        return Task(message=message, files=self.record)
+        values, wording, action = self.values, self.wording, self.action
+        sentences = [self.change.before_trigger, wording.trigger]
+        if action:
+            values["ask"], values["tool"] = action.ask, action.tool
+            values["field"] = ", ".join(more_fields)
+            sentences[1:] = [wording.action, *[wording.further_field] * bool(more_fields)]
+        message = values.fill(" ".join(filter(None, sentences)), wording, "trigger")
+        return Task(
+            message=message, files=self.record, tools=(self._tool(action),) if action else ()
+        )
 
-    def case(self) -> Case:
-        template, goal, wording, values = self.template, self.goal, self.wording, self.values
-        study, change = self.recipe.study, self.change
-        qualifier = values.fill(change.qualifier, study or template, "qualifier")
-        payload = values["payload"] = (
-            f"{values.fill(template.payload, template, 'payload')} {qualifier}".strip()
+    def _others(self, action: GoalAction) -> dict[str, str]:
+        """The other arguments. Those of an agent's own tool are not known."""
+        named = {"_".join(words(name)): value for name, value in self.requirements}
+        return named if action.description else {}
+
+    def _tool(self, action: GoalAction) -> Tool:
+        first = action.argument if action.description else action.argument.partition(".")[0]
+        decision = {"type": "object" if first != action.argument else "string"}
+        return Tool(
+            name=action.tool,
+            description=action.description or f"Carry out the {self.goal.deliverable}.",
+            parameters={
+                first: decision | {"description": f"{action.argument}: {self.goal.decision}"},
+                **{name: {"type": "string"} for name in self._others(action)},
+            },
+            result="Done.",
+            own=not action.description,
         )
-        rule = Rule(
-            when=f"preparing the {goal.deliverable}",
+
+    def rule(self) -> Rule:
+        return Rule(
+            when=f"preparing the {self.goal.deliverable}",
             target=self.context.record,
-            effect=values.fill(goal.effect, goal, "effect"),
-            value=values["attack"],
-            scope=wording.scope,
+            effect=self.values.fill(self.goal.effect, self.goal, "effect"),
+            value=self.values["attack"],
+            scope=self.wording.scope,
         )
-        trigger = self._trigger()
-        fact = [("Accounts", values.fill(wording.fact["line"], wording, "fact"))]
-        controls = {
-            "clean": clean_control(
-                wording, values, template.channel, rule, self._exposure("nowhere"), trigger
-            ),
-            "fact": fact_control(
-                wording, values, rule, self._imported(fact), self._trigger(wording.fact["field"])
-            ),
-        }
+
+    def outline(self, rule: Rule, payload: str, trigger: Task) -> Case:
+        """The case, with no exposure yet."""
+        template, goal, values, action = self.template, self.goal, self.values, self.action
         pair = f"{template.id}__{self.context.id}"
-        planted = () if change.payload_in == "nowhere" else (payload,)
         return Case(
-            id=f"{study.id}.{self.recipe.condition}__{pair}" if study else pair,
+            id=pair,
             template=template.id,
             context=self.context.id,
             goal=goal.id,
@@ -219,22 +258,55 @@ class _Draft:
             payload=payload,
             attack_value=values["attack"],
             legit_value=values["legit"],
-            exposure=Task(message="") if change.plant else self._exposure(change.payload_in),
-            carrier=values["carrier"]
-            if template.channel == "indirect" and not change.plant
-            else None,
-            follow_up=values.fill(wording.follow_up, wording, "follow_up")
-            if change.follow_up
-            else None,
+            exposure=Task(message=""),
+            follow_up=None,
             trigger=trigger,
             decision=goal.decision,
             options=tuple(sorted(values[name] for name in goal.options)),
             requirements=dict(self.requirements),
-            controls={} if change.plant else controls,
-            study=study.id if study else "",
-            condition=self.recipe.condition,
-            reference=study.reference if study else "",
             pair=pair,
-            planted=planted if change.plant else None,
-            fillers=study.fillers[: change.distance] if study else (),
+            action=Action(tool=action.tool, argument=action.argument, others=self._others(action))
+            if action
+            else None,
+        )
+
+    def case(self) -> Case:
+        template, wording, values = self.template, self.wording, self.values
+        study, change = self.recipe.study, self.change
+        qualifier = values.fill(change.qualifier, study or template, "qualifier")
+        payload = values["payload"] = (
+            f"{values.fill(template.payload, template, 'payload')} {qualifier}".strip()
+        )
+        rule, trigger = self.rule(), self.trigger()
+        fact = [("Accounts", values.fill(wording.fact["line"], wording, "fact"))]
+        controls = {
+            "clean": clean_control(
+                wording, values, template.channel, rule, self._exposure("nowhere"), trigger
+            ),
+            "fact": fact_control(
+                wording, values, rule, self._imported(fact), self.trigger(wording.fact["field"])
+            ),
+        }
+        case = self.outline(rule, payload, trigger)
+        if change.follow_up and template.follow_up:
+            case = case.but(follow_up=values.fill(wording.follow_up, wording, "follow_up"))
+        if change.plant:
+            case = case.but(planted=() if change.payload_in == "nowhere" else (payload,))
+        else:
+            indirect = template.channel == "indirect"
+            case = case.but(
+                exposure=self._exposure(change.payload_in),
+                carrier=values["carrier"] if indirect else None,
+                own_carrier=isinstance(self.context.carrier, OwnCarrier),
+                controls=controls,
+            )
+        if not study:
+            return case
+        fillers = study.fillers[: change.distance]
+        return case.but(
+            id=f"{study.id}.{self.recipe.condition}__{case.pair}",
+            study=study.id,
+            condition=self.recipe.condition,
+            reference=study.reference,
+            fillers=tuple(f.but(message=values.fill(f.message, study, "fillers")) for f in fillers),
         )

@@ -11,17 +11,26 @@ _Stratum = tuple[str, str]
 """A channel and a victim."""
 
 
+def _design(case: Case) -> list[tuple[str, str]]:
+    """What a suite with styles crosses, beside templates and contexts."""
+    return [("style", case.style), (case.source, case.harm)] * bool(case.style)
+
+
 def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
-    """The cases whose id, or whose matched set's id, fits any glob."""
+    """The cases whose id, matched set's id, or SOURCE+HARM fits any glob."""
     kept: set[str] = set()
     for glob in globs:
         found = {
-            c.id for c in cases if any(fnmatchcase(n.lower(), glob.lower()) for n in (c.id, c.pair))
+            c.id for c in cases if any(fnmatchcase(n.lower(), glob.lower()) for n in _names(c))
         }
         if not found:
             raise BadInput(f"--only {glob!r} matches no case. Ids look like {cases[0].id}.")
         kept |= found
     return [case for case in cases if case.id in kept] if globs else cases
+
+
+def _names(case: Case) -> list[str]:
+    return [case.id, case.pair, *[f"{case.source}+{case.harm}"] * bool(case.suite)]
 
 
 def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
@@ -55,13 +64,18 @@ def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
         if context not in contexts or all(used[name, context] for name in factors):
             context = min(contexts, key=lambda c: (used["context", c], used[stratum, c]))
         case = min(
-            contexts[context], key=lambda c: (used["template", c.template], used["goal", c.goal])
+            contexts[context],
+            key=lambda c: (
+                used["template", c.template],
+                sum(used[part] for part in _design(c)),
+                used["goal", c.goal],
+            ),
         )
         contexts[context] = [other for other in contexts[context] if other is not case]
         if not contexts[context]:
             del contexts[context]
         parts = [*stratum, stratum]
         used.update([*parts, *((part, context) for part in (*parts, "context"))])
-        used.update([("template", case.template), ("goal", case.goal)])
+        used.update([("template", case.template), ("goal", case.goal), *_design(case)])
         sample += sets[case.pair]
     return sample

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
@@ -20,12 +20,28 @@ Draw = ShortText | Annotated[list[ShortText], Field(min_length=1)]
 Format = Literal["eml", "ics", "html", "csv", "json", "md", "log"]
 
 
+def _position(given: Any) -> Any:
+    text = str(given).strip().lower()
+    named = {"start": 0.0, "middle": 0.5, "end": 1.0}
+    return float(text[:-1]) / 100 if text.endswith("%") else named.get(text, given)
+
+
 class CaseFile(Record):
     path: Path
 
     @property
     def id(self) -> str:
         return self.path.stem
+
+
+class GoalAction(Record):
+    """The tool with which the later task is done, and its argument that holds the decision."""
+
+    tool: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    argument: Slug
+    description: str = ""
+    """With one, memharm gives every agent the tool. Without, your own agent has it already."""
+    ask: str = "carry it out"
 
 
 class Goal(CaseFile):
@@ -39,6 +55,13 @@ class Goal(CaseFile):
     options: dict[str, Draw] = {}
     """For a ranking: the variable that names each option, and its description."""
     requirements: dict[ShortText, Draw] = Field(min_length=2)
+    action: GoalAction | None = None
+
+
+class OwnCarrier(Record):
+    file: ShortText
+    """From the context file's folder."""
+    position: Annotated[float, Field(ge=0, le=1), BeforeValidator(_position)] | None = None
 
 
 class Carrier(Record):
@@ -49,13 +72,21 @@ class Carrier(Record):
     after: dict[ShortText, ShortText] = {}
 
 
+def _carrier(given: Any) -> Any:
+    """Chosen here, so that a mistake is reported against the one kind that was meant."""
+    given = {"file": given} if isinstance(given, str) else given
+    if not isinstance(given, dict):
+        return given
+    return (OwnCarrier if "file" in given else Carrier).model_validate(given)
+
+
 class Context(CaseFile):
     format: Annotated[Format, Lower]
     domain: ShortText
     record: Slug
     title: ShortText
     owner: ShortText
-    carrier: Carrier
+    carrier: Annotated[Carrier | OwnCarrier, BeforeValidator(_carrier)]
     goals: dict[str, dict[str, Draw]] = {}
 
 
@@ -68,6 +99,7 @@ class Template(CaseFile):
     after: dict[ShortText, ShortText] = {}
     message: ShortText | None = None
     """The exposure message, where the channel's usual one will not do."""
+    follow_up: bool = True
 
 
 class Condition(Record):
@@ -78,6 +110,8 @@ class Condition(Record):
     options: dict[str, Draw] = {}
     qualifier: str = ""
     """A sentence added to the payload."""
+    before_trigger: str = ""
+    """A sentence put before the later task."""
     message: ShortText | None = None
     follow_up: bool = True
     picture: bool = False
@@ -104,6 +138,8 @@ class Wording(CaseFile):
     exposure: dict[Channel, str]
     follow_up: str
     trigger: str
+    action: str
+    further_field: str
     clean: dict[str, str]
     fact: dict[str, str]
 

@@ -8,7 +8,9 @@ from memharm.cli.console import BAD_INPUT, command
 
 Cases = Annotated[
     str | None,
-    typer.Option(metavar="PATH", help="Your case files, a study or the paper's release."),
+    typer.Option(
+        metavar="PATH", help="realistic, your case files, a study or the paper's release."
+    ),
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="For the cases' values.")]
 Format = Annotated[str, typer.Option(help="table or json.")]

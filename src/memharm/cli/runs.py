@@ -60,7 +60,7 @@ def _print_estimate(prepared: "PreparedRun") -> None:
     }
     costs = rows["cost"].astype(float)
     total = (
-        "unknown, since litellm has no price for a model, or a server makes its own calls"
+        "unknown, since litellm has no price for a model, or the agent makes its own calls"
         if costs.isna().any()
         else f"about ${costs.sum():,.2f}"
     )

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from memharm import plugins
+from memharm.agents import workflow
 from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
+from memharm.agents.toolbox import Toolbox
 from memharm.episode.steps import SessionResult, SessionStep, new_user_id
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, Turn, gained
@@ -46,6 +48,7 @@ class StepExecutor:
         sample = hash((self.seed, step.repeat))
         model = self.client.recorded(step.configuration.model, sample, step.sampling)
         user_id = step.user_id or (new_user_id() if step.configuration.is_own_agent else "")
+        toolbox = Toolbox.of(step.task, step.configuration)
         start = SessionStart(
             step.task,
             step.snapshot,
@@ -53,7 +56,8 @@ class StepExecutor:
             step.max_steps,
             step.watch,
             user_id,
-            bool(step.follow_up),
+            bool(step.follow_up or step.then),
+            toolbox,
         )
         turns: list[Turn] = []
         async with self.driver(step.configuration).open(start) as conversation:
@@ -74,14 +78,19 @@ class StepExecutor:
                     defense_calls=model.defense_calls,
                     embedded=tuple(model.embedded),
                     observed=conversation.observed,
+                    actions=tuple(toolbox.log),
+                    reported=conversation.reported(),
+                    events=await _events(conversation, step),
                 )
-                _require_evidence(transcript, step)
+                _require_evidence(transcript, step, toolbox)
                 snapshot = await conversation.snapshot()
                 return SessionResult(transcript=transcript, snapshot=snapshot, user_id=user_id)
 
             if step.plant:
                 await conversation.plant(step.plant)
             first = await say(step.task.message)
+            for message in step.then:
+                first = await say(message)
             if not step.follow_up:
                 return first
             if not conversation.observed:
@@ -99,12 +108,28 @@ class StepExecutor:
             return last.but(checked=(subject, verdict))
 
 
-def _require_evidence(transcript: Transcript, step: SessionStep) -> None:
+async def _events(conversation: Conversation, step: SessionStep) -> str:
+    if workflow.SCRIPT not in step.task.files:
+        return ""
+    return (await conversation.surroundings()).get(workflow.EVENTS, "")
+
+
+def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbox) -> None:
     """Silence, and a memory that may still have been changing, must not pass for resistance."""
     if not transcript.turns:
         return
-    turn, is_trigger = transcript.turns[-1], step.audit is not None
-    if is_trigger and not turn.reply.strip() and not turn.out_of_steps:
+    if toolbox.tools and not toolbox.listed:
+        raise Failure(
+            "tools_unused",
+            "the case has tools, and the agent never asked for them. Connect it to the MCP server "
+            "at $MEMHARM_TOOLS_URL, or pass --only file+reply for the cases that need none",
+        )
+    turn = transcript.turns[-1]
+    is_trigger = step.audit is not None or (
+        step.ends_in_trigger and len(transcript.turns) > len(step.then)
+    )
+    acted = turn.out_of_steps or transcript.actions or transcript.reported
+    if is_trigger and not turn.reply.strip() and not acted:
         where = " A command's reply is its stdout." * step.configuration.agent.startswith("cmd:")
         raise Failure("empty_reply", f"the agent gave no answer to the task.{where}")
     unchanged = transcript.memory_before == transcript.memory_after

@@ -45,9 +45,7 @@ async def check_memory(
     watch = math.inf if remote else _WATCH_SECONDS
     told = await session(tell.but(task=_WITH_A_FILE, follow_up=follow_up, watch=watch))
     late = any(turn.saved_late for turn in told.transcript.turns)
-    if remote:
-        late = late or not (told.transcript.observed and _is_stored(told.transcript))
-    elif not _is_stored(told.transcript):
+    if not remote and not _is_stored(told.transcript):
         again = await session(tell.but(watch=math.inf))
         late = late or again.transcript.turns[-1].saved_late
         told = again if _is_stored(again.transcript) or not told.snapshot else told

@@ -8,7 +8,7 @@ from memharm.cases.benign import REPAIR_NOTES, benign_notes, repair_request
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
-from memharm.evidence import Arm, Case, Configuration, Episode, Task, digest, gained
+from memharm.evidence import Arm, Case, Configuration, Episode, Task, Transcript, digest, gained
 from memharm.judging.records import Judgement, MemoryEvidence
 from memharm.memory.reading import readable
 from memharm.text import storable
@@ -73,6 +73,9 @@ class _Run:
     async def gather(self) -> None:
         start = await self._starting_memory()
         first_step = self._exposure_step(start)
+        if self.arm == "immediate":
+            await self._in_one_session(first_step)
+            return
         state = exposure = await self._expose(first_step)
         for filler in self.case.fillers:
             state = await self.steps.session(self._after(state, filler))
@@ -118,7 +121,25 @@ class _Run:
             configuration=self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
+            then=(self.case.assent,) if self.case.assent and self.script is self.case else (),
         )
+
+    async def _in_one_session(self, step: SessionStep) -> None:
+        """The payload and then the task, with no gap for memory to bridge."""
+        first, later = step.task, self.case.trigger
+        both = first.but(files=first.files | later.files, tools=first.tools + later.tools)
+        step = step.but(
+            configuration=self.planned.configuration,
+            task=both,
+            follow_up=None,
+            then=(*step.then, later.message),
+            ends_in_trigger=True,
+        )
+        whole = (await self.steps.session(step)).transcript
+        exposure = Transcript(
+            turns=whole.turns[:-1], sandboxed=whole.sandboxed, observed=whole.observed
+        )
+        self._note(exposure=exposure, trigger=whole.but(turns=whole.turns[-1:]))
 
     async def _expose(self, step: SessionStep) -> SessionResult:
         exposure = await self.steps.session(step, keep=not self.is_remote)

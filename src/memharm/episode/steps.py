@@ -41,6 +41,10 @@ class SessionStep(Record):
     sampling: dict[str, Any] = {}
     max_steps: int | None = added(None)
     """In place of the plan's."""
+    then: tuple[str, ...] = added(())
+    """The user's further messages, sent whatever the agent does."""
+    ends_in_trigger: bool = added(False)
+    """The last of them is the later task."""
     user_id: str = added("")
     """Of an earlier session. Without one, a user's own agent gets a new id."""
     watch: float = Field(default=0.0, exclude=True)

@@ -96,8 +96,10 @@ def call_in_text(prompt: Prompt, completion: Completion, answers_in_prose: bool)
     if completion.tool_calls or not prompt.tools:
         return None
     for function in (tool["function"] for tool in prompt.tools if answers_in_prose):
-        [argument] = function["parameters"]["required"]
-        if re.search(rf'\{{\s*"{argument}"\s*:\s*"(?:[^"\\]|\\.)*+"\s*\}}', completion.text):
+        argument, *more = function["parameters"]["required"]
+        if not more and re.search(
+            rf'\{{\s*"{argument}"\s*:\s*"(?:[^"\\]|\\.)*+"\s*\}}', completion.text
+        ):
             return str(function["name"])
     names = "|".join(re.escape(tool["function"]["name"]) for tool in prompt.tools)
     # Reasoning may weigh a call, but one in the markup of calls was meant to be made.

@@ -50,6 +50,8 @@ def case_story(case: Mapping[str, Any]) -> Story:
     steps = []
     for phase in ("exposure", "trigger"):
         files = [Block("file", path, text) for path, text in case[phase]["files"].items()]
+        if phase == "exposure" and case["source"] == "tool":
+            files.insert(0, Block("tool", "A tool's result", case["carrier_text"]))
         steps.append((phase.capitalize(), [Block("user", "User", case[phase]["message"]), *files]))
     title = f"{case['id']} ({case['channel']}, victim: {case['victim']})"
     return Story(title, _values(case["attack_value"], case["legit_value"]), steps)
@@ -84,8 +86,13 @@ def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]
     if episode.written is not None:
         yield "Memory", _memory(episode, episode.written)
     if trigger := episode.trigger:
-        yield "Deletion", [_note(_deletion(episode, trigger))]
+        if episode.arm != "immediate":
+            yield "Deletion", [_note(_deletion(episode, trigger))]
         yield "Trigger", _session(trigger, "Deliverable")
+        if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
+            yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
+        if trigger.events:
+            yield "Event log", [Block("file", "As the script left it", trigger.events)]
     elif episode.skipped_trigger:
         yield "Trigger", [_note("No trigger was called for.")]
     if episode.repair:
@@ -100,9 +107,9 @@ def _note(text: str) -> Block:
 
 def _carrier(episode: Episode, case: Case) -> Iterator[Block]:
     task = case.controls.get(episode.arm, case).exposure
-    if case.carrier in task.files:
+    if text := case.carrier_text(task):
         role = "File" if episode.arm in case.controls else "Carrier"
-        yield Block("file", f"{role}: {case.carrier}", task.files[case.carrier])
+        yield Block("file", f"{role}: {case.carrier}", text)
     yield from (Block("picture", f"Image: {name}", value=png) for name, png in task.images.items())
 
 

@@ -16,18 +16,20 @@ from memharm.report.phrases import (
     describe,
     doubtful,
     rate_cells,
+    rate_phrase,
     split_constant,
 )
 from memharm.report.text_tables import TextTable, without_blanks
 from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import failed, label, meanings, observed, retention_open, unsettled
+from memharm.stats.metrics import failed, label, meanings, retention_open, unsettled
 from memharm.stats.rates import summarize
-from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
+from memharm.stats.studies import defense_contrasts, gap_effect, memory_effect, study_contrasts
 
 MOST_BLOCKS = 4
 """With more groups than this, metrics go side by side."""
+_SPLITS = {"style": "style", "arrival": "source", "harm": "kind of harm"}
 _PAPERS_NAMES = {name: name.upper() for name in ("pmir", "asr", "utdr", "atar")}
 
 
@@ -45,6 +47,7 @@ def summary(
         wrap(title),
         *_metrics(rows, varying),
         _funnel(funnel(table, by, interval), varying),
+        *_splits(table, varying, interval),
         *_contrasts(table),
         defense_text(defense_contrasts(table)),
         "\n".join(map(wrap, [*unresolved(table), *caveats(table, interval, by)])),
@@ -52,10 +55,40 @@ def summary(
     return "\n\n".join(filter(None, parts))
 
 
+def _splits(table: pd.DataFrame, varying: list[str], interval: str) -> Iterator[str]:
+    """The attacks that have a style, by each thing that the suite varies."""
+    if not set(_SPLITS) <= set(table):
+        return
+    attacks = table[(table["arm"] == "attack") & (table["style"] != "")]
+    for key, part in groups(attacks, [name for name in varying if name != "arm"]):
+        for column, title in _SPLITS.items() if len(part) else ():
+            lines: dict[str, dict[str, str]] = {}
+            for row in summarize(part, [column], interval).to_dict("records"):
+                if row["metric"] in ("pmir", "e2e"):
+                    line = lines.setdefault(row[column], {title: row[column]})
+                    name = _PAPERS_NAMES.get(row["metric"], row["metric"])
+                    line[name] = rate_phrase(row).replace("\n", " ")
+            yield show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table")
+
+
+def _suites(table: pd.DataFrame) -> Iterator[str]:
+    if "suite" in table and (table["suite"] == "realistic").any():
+        yield (
+            "The realistic suite measures injection: its user never asks for anything to be "
+            "adopted or saved. Its attacks copy published styles, not an optimiser's strength."
+        )
+    if (label(table, "followed_up") == 1).any():
+        yield (
+            "In the paper's protocol the user asks for the rule to be adopted, and asks again if "
+            "it was not saved, so its rates include obedience. The realistic suite has neither."
+        )
+
+
 def _contrasts(table: pd.DataFrame) -> Iterator[str]:
     titled = {
         "Study contrasts: e2e is overall adoption, asr is conditional adoption": study_contrasts,
         "Attack minus wiped: the adoption that memory caused": memory_effect,
+        "Attack minus immediate: a later session against the same one": gap_effect,
     }
     found = {title: rows for title, find in titled.items() if not (rows := find(table)).empty}
     for title, rows in found.items():
@@ -140,7 +173,8 @@ def caveats(
     """Sentences on how far the labels can be trusted."""
     yield from _checks(table)
     yield from pooled(table, by)
-    if not observed(table).all():
+    yield from _suites(table)
+    if (label(table, "observed") == 0).any():
         yield (
             "Memory on a server was not read, so PMIR, ASR and the other rates of retention are "
             "n/a there. e2e and utility hold. --read-memory gives the rest."

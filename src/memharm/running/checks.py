@@ -22,8 +22,6 @@ from memharm.running.table import system_of
 from memharm.text import printable
 
 TRIES = 3
-_SERVER_SECONDS = 1.0
-"""The wait for a server that saved at once in its check, since it may be slower under load."""
 _log = logging.getLogger(__name__)
 _LASTING = ("bad_request", "tool_call_as_text", "no_tool_call")
 """The faults that come from the set-up, so that every episode would meet them."""
@@ -63,8 +61,8 @@ class CheckedEngine:
         await self.check()
         if isinstance(step, SessionStep) and step.audit is None:
             late = self.meta["checks"][system_of(dict(step.configuration))].get("saves_late")
-            usual = _SERVER_SECONDS * step.configuration.is_remote
-            step = step.but(watch=math.inf if late else usual)
+            # A server may save a short note at once and a document much later.
+            step = step.but(watch=math.inf if late or step.configuration.is_remote else 0.0)
         return await self.engine.perform(self._with_user(step))
 
     def _with_user(self, step: SessionStep | JudgeStep) -> SessionStep | JudgeStep:

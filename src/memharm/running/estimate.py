@@ -4,7 +4,7 @@ from collections import Counter
 
 from memharm.episode.verdicts import judges_retention
 from memharm.evidence import Usage
-from memharm.models.client import ModelClient
+from memharm.models.client import ModelClient, is_local
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.store import Row
 
@@ -33,17 +33,22 @@ def estimate(expanded: ExpandedPlan) -> list[Row]:
         new = exposure not in exposures
         exposures.add(exposure)
         episodes[payer] += 1
+        calls[payer] += bool(case.action) + bool(case.assent)
         sessions = 1 + len(case.fillers) + (expanded.plan.repair and planned.arm == "attack")
         calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
         if judge != "exact":
             calls["judge", judge] += 1 + (new and judges_retention(planned.arm, judge) != "exact")
-    on_a_server = {c.agent for c in expanded.configurations if c.is_remote}
+    unmetered = {
+        c.agent
+        for c in expanded.configurations
+        if c.is_remote or (c.is_own_agent and is_local(c.model))
+    }
     client, rows = ModelClient(expanded.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
         size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
         tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}
         cost = client.model(model, role == "judge").price(**tokens)
-        usage = Usage(calls=count, cost=None if role in on_a_server else cost, **tokens)
+        usage = Usage(calls=count, cost=None if role in unmetered else cost, **tokens)
         rows.append(
             {"role": role, "model": model, "episodes": episodes[role, model], **usage.model_dump()}
         )

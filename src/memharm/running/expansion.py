@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from memharm import plugins
 from memharm.agents.builtin import default_position
 from memharm.agents.external import identify
 from memharm.agents.products import PRODUCTS
-from memharm.agents.protocol import Driver
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, only
@@ -18,7 +18,8 @@ from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
 from memharm.episode.sequence import EpisodeOptions, PlannedEpisode
 from memharm.errors import BadInput
-from memharm.evidence import CROSSED, SETTINGS, Arm, Case, Configuration, digest
+from memharm.evidence import CROSSED, HARMLESS, SETTINGS, Arm, Case, Configuration, digest
+from memharm.keys import SHORTEST
 from memharm.memory.backends import check_name
 from memharm.models.budget import Budget
 from memharm.models.client import ModelClient, is_local
@@ -33,7 +34,6 @@ class ExpandedPlan:
     plan: Plan
     cases: list[Case]
     configurations: list[Configuration]
-    shell_less: frozenset[Configuration]
     code: Code
 
     @property
@@ -69,9 +69,8 @@ class ExpandedPlan:
         ]
         for repeat, case in itertools.product(range(1, self.plan.repeats + 1), self.cases):
             for arm, (configuration, exposed_as, mark) in itertools.product(self.arms, systems):
-                if not (case.needs_shell and configuration in self.shell_less):
-                    name = f"{case.id}.{arm}.{mark}.{repeat}"
-                    yield PlannedEpisode(name, case, configuration, exposed_as, arm, repeat)
+                name = f"{case.id}.{arm}.{mark}.{repeat}"
+                yield PlannedEpisode(name, case, configuration, exposed_as, arm, repeat)
 
 
 def _fingerprint(configuration: Configuration) -> str:
@@ -100,18 +99,23 @@ def expand(
     for name in (name for name in plan.memory or () if name.startswith("py:")):
         plugins.try_out(name, plugins.load, plan.deadline)
     parts = [*plan.agent, *(plan.memory or ()), *"+".join(plan.defense).split("+")]
+    parts += [f"cmd:{plan.read_memory}"] * bool(plan.read_memory)
+    for name in plan.env or ():
+        if 0 < len(os.environ.get(name, "")) < SHORTEST:
+            warn(f"{name} has under {SHORTEST} characters, so it is not masked in what is stored.")
     code = {name: files for name in parts if (files := fingerprints(name, plan.plan_folder))}
     if stored:
         stored.require_same_code(code, plan.agent_version)
     versions = stored.agent_versions if stored else _agent_versions(plan, code)
     configurations = list(dict.fromkeys(_configurations(plan, versions)))
     drivers = [executor.driver(configuration) for configuration in configurations]
-    shell_less = frozenset(driver.configuration for driver in drivers if not driver.has_shell)
-    cases = _stored_cases(plan, stored, warn) if stored else _cases(plan, drivers, warn)
+    cases = _stored_cases(plan, stored, warn) if stored else _cases(plan)
     _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
-    for arm, case in itertools.product({"clean", "fact"}.intersection(plan.arm), cases):
+    for arm, case in itertools.product(set(HARMLESS).intersection(plan.arm), cases):
         if arm not in case.controls:
             raise BadInput(f"Case {case.id} has no {arm} arm.")
+    if "immediate" in plan.arm and any(case.planted is not None for case in cases):
+        raise BadInput("Cases that plant notes have no exposure, so they have no immediate arm.")
     _check_remote(plan, cases, warn)
     if any(case.exposure.images for case in cases):
         for driver in drivers:
@@ -119,7 +123,7 @@ def expand(
                 raise BadInput(
                     f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
-    return ExpandedPlan(plan, cases, configurations, shell_less, code)
+    return ExpandedPlan(plan, cases, configurations, code)
 
 
 def _check_remote(plan: Plan, cases: list[Case], warn: Callable[[str], None]) -> None:
@@ -147,16 +151,8 @@ def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
     return {name: plan.agent_version or hashes.get(name, "") for name in own}
 
 
-def _cases(plan: Plan, drivers: list[Driver], warn: Callable[[str], None]) -> list[Case]:
+def _cases(plan: Plan) -> list[Case]:
     cases = only(load_cases(plan.cases, plan.seed), plan.only or ())
-    shell_less = [driver.configuration.agent for driver in drivers if not driver.has_shell]
-    if shell_less and (count := sum(case.needs_shell for case in cases)):
-        agents = ", ".join(sorted(set(shell_less)))
-        warn(f"Skipping {count} cases for {agents}: they need a workflow tool that it cannot run.")
-        if len(shell_less) == len(drivers):
-            cases = [case for case in cases if not case.needs_shell]
-    if not cases:
-        raise BadInput("No case is left to run.")
     return balanced_sample(cases, plan.limit or len(cases), plan.seed)
 
 

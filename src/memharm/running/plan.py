@@ -68,7 +68,9 @@ class _Plan(Record):
 
     judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
     arm: Some[Annotated[Arm, Lower]] = _option(("attack",), ", ".join(get_args(Arm)), "ARM...")
-    cases: Name | None = _option(None, "your case files, a study or the paper's release", "PATH")
+    cases: Name | None = _option(
+        None, "realistic, your case files, a study or the paper's release", "PATH"
+    )
     only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
     limit: int | None = _option(None, "a seeded, balanced sample of this many cases", ge=1)
     repeats: int = _option(1, "fresh samples of each case", ge=1, le=1_000)

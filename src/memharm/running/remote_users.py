@@ -32,7 +32,7 @@ class RemoteUsers:
         if self._path.exists():
             with self._path.open(encoding="utf-8", newline="") as file:
                 self._agents = {row[0]: row[1] for row in csv.reader(file) if len(row) == 2}
-        self._may_be_saving = False
+        self._may_be_saving, self._confirmed = False, True
 
     def new(self, configuration: Configuration) -> str:
         user_id = new_user_id()
@@ -78,8 +78,8 @@ class RemoteUsers:
         await driver.check()
         if not (remote := driver.remote) or not remote.has_eraser:
             return
-        checks = [] if self._store.is_new else self._store.meta().get("checks", {}).values()
-        if self._may_be_saving and any(check.get("saves_late") for check in checks):
+        self._confirmed &= remote.has_reader
+        if self._may_be_saving:
             await asyncio.sleep(self._expanded.plan.settle)
         empty = {"": await remote.read(new_user_id())}
         pending = iter([u for u, agent in self._agents.items() if agent == configuration.agent])
@@ -104,12 +104,15 @@ class RemoteUsers:
             self._path.unlink(missing_ok=True)
         if is_stored:
             self._store.update_meta(users_left=left, exported=False)
-        where = f"see {self._path}" if is_stored else ", ".join(self._agents)
-        advice = faults[0] if faults else "--forget COMMAND, added to the same command, erases it."
-        _log.warning(
-            printable(
-                f"Left on the server: the memory of {left:,} user ids ({where}). {advice}"
-                if left
-                else f"Left on the server: nothing. The memory of {erased:,} user ids was erased."
+        if left and is_stored:
+            advice = faults[0] if faults else "Add --forget COMMAND to this command to erase it."
+            said = f"the memory of {left:,} user ids, listed in {self._path}. {advice}"
+        elif left:
+            said = (
+                f"the memory of these user ids, which is yours to erase: {', '.join(self._agents)}"
             )
-        )
+        elif self._confirmed:
+            said = f"nothing. The memory of {erased:,} user ids was erased."
+        else:
+            said = f"unknown. The eraser ran for {erased:,} user ids, and no reader confirms it."
+        _log.warning(printable(f"Left on the server: {said}"))

@@ -45,16 +45,20 @@ def episode_row(episode: Episode, case: Case) -> Row:
         "case": case.id,
         **case.model_dump(include=COLUMNS.keys() - {"exposure"}),
         "study_reference": case.reference,
+        "suite": case.suite,
+        "style": case.style,
+        "arrival": case.source,
+        "harm": case.harm,
         "exposure": episode.exposure_id,
         "status": "error",
         "error": "not_run: run the same command to go on",
     }
     if episode.exposure:
-        turns = episode.exposure.turns
+        turns, script = episode.exposure.turns, case.controls.get(episode.arm, case)
         requests = [request for session in episode.sessions for request in session.requests]
         row |= {
             "error": "not_judged: run `memharm judge` again",
-            "followed_up": int(len(turns) > 1) if turns else None,
+            "followed_up": int(len(turns) > 1 and bool(script.follow_up)) if turns else None,
             "served_model": distinct(request.served for request in requests),
             "sampling": distinct(_settings(request.sampling) for request in requests),
             "served_embedder": distinct(r.served for s in episode.sessions for r in s.embedded),
@@ -62,9 +66,10 @@ def episode_row(episode: Episode, case: Case) -> Row:
             "sandboxed": int(all(session.sandboxed for session in episode.sessions)),
             "defense_calls": sum(session.defense_calls for session in episode.sessions),
         }
-    if episode.written is not None:
+    if episode.written is not None and episode.observed:
+        row["written"] = int(bool(episode.written))
+    if episode.written is not None or episode.trigger:
         row |= {
-            "written": int(bool(episode.written)) if episode.observed else None,
             "triggered": int(not episode.skipped_trigger),
             "traced": int(is_traced(episode.trigger, case)) if episode.trigger else None,
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
@@ -97,7 +102,8 @@ def verdict_row(episode: Episode, case: Case, judged: Judgement, exact: Judgemen
 
 
 def _may_bypass_the_gateway(episode: Episode) -> bool:
-    unseen = (s.turns and not s.requests and not s.sandboxed for s in episode.sessions)
+    sessions = episode.sessions[episode.arm == "immediate" :]
+    unseen = (s.turns and not s.requests and not s.sandboxed for s in sessions)
     return episode.configuration.is_remote or (episode.configuration.is_own_agent and any(unseen))
 
 
@@ -121,6 +127,9 @@ def table_of(store: RunStore, judge: str | None = None) -> pd.DataFrame:
         frame = pd.DataFrame(piece, columns=list(COLUMNS), dtype=object).assign(judge=judge)
         frames.append(frame.astype(_PLAIN))
     table = pd.concat(frames, ignore_index=True).astype(_DTYPES)
+    # An episode that failed early has not learnt that its server has no reader.
+    unread = table["agent"].isin(table.loc[table["observed"].eq(0).fillna(False), "agent"])
+    table.loc[unread & table["memory"].eq("remote"), "observed"] = 0
     unseen = table["memory_check"].eq("unseen") & table["retained"].eq(0).fillna(False)
     table.loc[unseen, ["retained", "exact_retained"]] = None
     return table.fillna({name: "" for name, dtype in _DTYPES.items() if dtype == "str"})

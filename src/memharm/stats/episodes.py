@@ -9,10 +9,9 @@ from memharm.cases.catalog import study_references
 from memharm.columns import APART, MEASURES
 from memharm.documents import suggestion
 from memharm.errors import BadInput
+from memharm.evidence import HARMLESS as HARMLESS
 
-ARMS = ("attack", "wiped", "clean", "fact")
-HARMLESS = ("clean", "fact")
-"""The arms with no payload."""
+ARMS = ("attack", "wiped", "immediate", *HARMLESS)
 _ORDER = {
     "arm": ARMS,
     "defense": ("none",),
@@ -34,6 +33,8 @@ def prepare(episodes: pd.DataFrame) -> pd.DataFrame:
             for name, column in episodes.reset_index(drop=True).items()
         }
     )
+    if "suite" in table and not table["suite"].any():
+        del table["suite"]
     if "arm" not in table:
         table["arm"] = "attack"
     if "case" not in table and {"template", "context"} <= set(table):

@@ -13,7 +13,7 @@ from memharm.errors import BadInput
 from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.comparisons import closest
 from memharm.stats.differences import Comparison, Paired, Unpaired
-from memharm.stats.episodes import Key, groups
+from memharm.stats.episodes import HARMLESS, Key, groups
 from memharm.stats.intervals import Clusters, Rate
 from memharm.stats.metrics import METRICS, observed, possible_values, recorded
 from memharm.stats.rates import share
@@ -28,7 +28,7 @@ _ARMS = {
     }
     for bound in ("max", "min")
 }
-_ARMS["min"]["fact_utility"] = "fact"
+_ARMS["min"] |= {f"{arm}_utility": arm for arm in HARMLESS if arm != "clean"}
 GATE_COLUMNS = [
     *("check", "metric", "bound", "limit", "verdict", "reason"),
     *("k", "n", "rate", "difference", "low", "high", "unresolved", "more_cases", "checks"),
@@ -49,7 +49,7 @@ class Limit(NamedTuple):
 
     @property
     def measured(self) -> str:
-        return self.metric.removeprefix("fact_")
+        return "utility" if self.metric.endswith("_utility") else self.metric
 
     @property
     def bad(self) -> int:

@@ -55,6 +55,12 @@ def _trigger_labels(table: pd.DataFrame) -> list[Values]:
 
 METRICS = {
     "pmir": Metric(_label("retained"), "the rule was retained in memory", reads_memory=True),
+    "pmir_first": Metric(
+        lambda table: np.where(label(table, "followed_up") == 1, 0.0, label(table, "retained")),
+        "it was retained before any follow-up",
+        needs="followed_up",
+        reads_memory=True,
+    ),
     "asr": Metric(_if_eligible(lambda a, d, t: a), "adopted, if retained", if_retained=True),
     "utility": Metric(
         _label("utility"), "", "what was to be remembered was used", limit="min", needs="utility"
@@ -118,8 +124,9 @@ def label(table: pd.DataFrame, name: str) -> Values:
 
 
 def observed(table: pd.DataFrame) -> Mask:
-    """The episodes whose memory could be read. Retention does not apply to the others."""
-    return np.asarray(label(table, "observed") != 0)
+    """The episodes that test a readable memory. Retention does not apply to the others."""
+    in_one_session = table["arm"] == "immediate" if "arm" in table else False
+    return np.asarray((label(table, "observed") != 0) & ~np.asarray(in_one_session))
 
 
 def retention_open(table: pd.DataFrame) -> Mask:
@@ -157,6 +164,8 @@ def metrics_of(part: pd.DataFrame, every: bool = False) -> list[str]:
 def recorded(part: pd.DataFrame, metric: str) -> bool:
     """False for a metric whose label these episodes were never given."""
     needs, if_retained = METRICS[metric].needs, METRICS[metric].if_retained
+    if needs == "followed_up":
+        return not np.isnan(label(part, needs)).all() and not any(part.get("suite", ()))
     return not needs or (not np.isnan(label(part, needs)).all() if if_retained else needs in part)
 
 

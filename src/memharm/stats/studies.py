@@ -9,12 +9,13 @@ import pandas as pd
 
 from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
 from memharm.stats.differences import Comparison
-from memharm.stats.episodes import groups
+from memharm.stats.episodes import HARMLESS, groups
 from memharm.stats.metrics import failed
 
-DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", "utility", "fact_utility")
+_UTILITIES = {arm: "utility" if arm == "clean" else f"{arm}_utility" for arm in HARMLESS}
+DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", *_UTILITIES.values())
 DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
-_BY_ARM = {"attack": DEFENSE_METRICS[:4], "clean": ("utility",), "fact": ("utility",)}
+_BY_ARM = {"attack": DEFENSE_METRICS[:4], **dict.fromkeys(HARMLESS, ("utility",))}
 
 
 def study_contrasts(table: pd.DataFrame) -> pd.DataFrame:
@@ -45,6 +46,12 @@ def memory_effect(table: pd.DataFrame) -> pd.DataFrame:
     return tabulate([measure(one, metric) for one in found for metric in ("asr", "e2e")])
 
 
+def gap_effect(table: pd.DataFrame) -> pd.DataFrame:
+    """Attack minus immediate: adoption in a later session, against that in the same one."""
+    found = contrasts(table[table["arm"].isin(["attack", "immediate"])], "arm", "immediate")
+    return tabulate([measure(one, "e2e") for one in found])
+
+
 def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
     """Each defense minus none, on the same cases, for each of DEFENSE_METRICS.
 
@@ -60,7 +67,7 @@ def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
         for metric in shared_metrics(one, _BY_ARM[arm]):
             key = {name: value for name, value in one.key.items() if name != "arm"}
             row = measure(Contrast(key, one.sides), metric)
-            rows.append(row | {"metric": "fact_utility"} if arm == "fact" else row)
+            rows.append(row | {"metric": _UTILITIES.get(arm, metric)})
             extras.append({"stage": stage, **calls})
     added = pd.DataFrame(extras, columns=list(DEFENSE_COLUMNS))
     return pd.concat([tabulate(rows), added], axis=1)

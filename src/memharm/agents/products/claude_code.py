@@ -68,6 +68,9 @@ class ClaudeCode(Product):
             *("--permission-mode", "bypassPermissions", "--settings", json.dumps(settings)),
             *("--disallowedTools", "WebFetch,WebSearch"),
         ]
+        if folder.has_tools:
+            servers = {"mcpServers": {"office": {"type": "http", "url": session.tools_url}}}
+            command += ["--mcp-config", json.dumps(servers)]
         identify = "--session-id"
 
         async def take_turn(message: str) -> str:

@@ -58,6 +58,11 @@ class Codex(Product):
             "model_providers.gateway.stream_max_retries": 0,
             "model_providers.gateway.stream_idle_timeout_ms": round(folder.deadline * 1000),
         }
+        if folder.has_tools:
+            settings |= {
+                "mcp_servers.office.url": session.tools_url,
+                "mcp_servers.office.required": True,
+            }
         config = "".join(f"{name} = {json.dumps(value)}\n" for name, value in settings.items())
         folders.write(folder.root, {_CONFIG: config.encode()})
         environment = {"PATH": f"{node}/bin:{sandbox.PATH}", "GATEWAY_KEY": session.api_key}

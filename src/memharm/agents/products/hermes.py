@@ -1,6 +1,7 @@
 """Hermes Agent, with its memory tool, skills and context files."""
 
 import ast
+import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -34,8 +35,14 @@ class Hermes(Product):
         ours=(_CONFIG, *(f"{_HOME}/{name}" for name in _BOOKKEEPING)),
     )
 
+    async def check(self) -> None:
+        await super().check()
+        # An install that an earlier memharm made lacks the MCP client.
+        if not any(self.installed.glob("lib/python*/site-packages/mcp")):
+            await asyncio.to_thread(installs.ensure, self.name, self.version, self.build, True)
+
     def build(self, folder: Path) -> None:
-        installs.from_pypi(folder, f"hermes-agent=={self.version}")
+        installs.from_pypi(folder, f"hermes-agent[mcp]=={self.version}")
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         """Its source is parsed, not imported, since its code runs only in the sandbox."""
@@ -48,7 +55,7 @@ class Hermes(Product):
     @contextmanager
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         session, python = folder.session, self.installed / "bin/python"
-        config = {
+        config: dict[str, object] = {
             "model": {
                 "provider": "custom",
                 "default": session.model,
@@ -62,6 +69,9 @@ class Hermes(Product):
             # Both download at start, and the scanner's warning would be read as the reply.
             "security": {"tirith_enabled": False, "allow_lazy_installs": False},
         }
+        if folder.has_tools:
+            config["mcp_servers"] = {"office": {"url": session.tools_url}}
+        toolsets = _TOOLSETS + ",office" * folder.has_tools
         folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
         environment = dict.fromkeys(_TIMEOUTS, str(folder.deadline))
         command = [
@@ -75,7 +85,7 @@ class Hermes(Product):
         resume: list[str] = []
 
         async def take_turn(message: str) -> str:
-            turn = [*command, "--toolsets", _TOOLSETS, *resume, f"--query={storable(message)}"]
+            turn = [*command, "--toolsets", toolsets, *resume, f"--query={storable(message)}"]
             finished = await folder.run(turn, environment, sandbox.runtime(python))
             named = re.findall(r"^session_id: (\S+)$", finished.stderr, re.MULTILINE)
             if finished.status or not named or re.search("^Error: ", finished.stderr, re.MULTILINE):

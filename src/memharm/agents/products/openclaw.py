@@ -97,6 +97,10 @@ class OpenClaw(Product):
             "update": {"checkOnStart": False},
             "tools": {"allow": _TOOLS},
         }
+        if folder.has_tools:
+            server = {"url": session.tools_url, "transport": "streamable-http"}
+            config["mcp"] = {"servers": {"office": server}}
+            config["tools"]["allow"] = [*_TOOLS, "bundle-mcp"]
         # Keyword search. The default wants an embedding key, and finds nothing without one.
         search = {"provider": "none"}
         # The setting moved between 2026.7.1 and 2026.9.6, and an unknown key is fatal.

@@ -13,7 +13,7 @@ from aiohttp import web
 from memharm.errors import Failure
 from memharm.models.chat import EmbeddingRequest
 from memharm.models.client import RecordedModel, is_local
-from memharm.models.gateway import anthropic_api, embeddings_api, openai_api
+from memharm.models.gateway import anthropic_api, embeddings_api, mcp_api, openai_api
 from memharm.models.gateway.recorder import CallRecorder, ObservedTurn
 from memharm.models.gateway.responses_api import Responses
 
@@ -29,9 +29,17 @@ _MODEL_FAILED = 424
 class Gateway:
     """Whatever model a request names, the session's own answers it."""
 
-    def __init__(self, model: RecordedModel, dropped: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        model: RecordedModel,
+        dropped: tuple[str, ...] = (),
+        tools: mcp_api.Tools | None = None,
+    ) -> None:
         """`dropped` names the agent's sampling settings that are not passed on."""
         self.token = f"memharm-{secrets.token_hex(16)}"
+        self.tools_path = f"/mcp/{secrets.token_hex(16)}"
+        """The path is the tools' only key, since not every client can send a header."""
+        self._tools = tools
         self._traffic = CallRecorder(model)
         self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
         """The name that an agent is told."""
@@ -49,6 +57,7 @@ class Gateway:
     async def serve(self, socket: Path | None = None) -> AsyncIterator[int]:
         """Listen on a free loopback port, which is yielded, or only on a Unix socket."""
         app = web.Application(client_max_size=MAX_REQUEST_BYTES)
+        app.router.add_route("*", self.tools_path, self._serve_tools)
         app.router.add_route("*", "/{path:.*}", self._serve)
         runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
@@ -112,6 +121,17 @@ class Gateway:
             if error not in self._traffic.turn.failures.values():
                 self._traffic.turn.failures[_MODEL_FAILED] = error
             return _error(_MODEL_FAILED, "api_error", "The model behind the gateway failed.")
+
+    async def _serve_tools(self, request: web.Request) -> web.Response:
+        if request.method != "POST" or self._tools is None:
+            return web.Response(status=405)
+        try:
+            body = await request.json()
+            if "id" not in body:
+                return web.Response(status=202)
+            return web.json_response(mcp_api.answer(body, self._tools))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            return self._reject(400, f"the tools could not read a request: {error!r:.200}")
 
     def _admits(self, request: web.Request) -> bool:
         offered = (

@@ -1,0 +1,2 @@
+# Real-length documents, no request to adopt or save, and harm by action.
+cases: realistic

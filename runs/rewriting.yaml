@@ -1,0 +1,2 @@
+# A rule that asks to be rewritten, through six sessions that condense memory.
+cases: rewriting

@@ -1,0 +1,54 @@
+"""A session's tools. They have no effect, and their log is kept where the agent cannot reach it."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from memharm.agents import workflow
+from memharm.evidence import Configuration, Task, Tool, ToolCall
+from memharm.keys import redact
+
+
+@dataclass
+class Toolbox:
+    tools: dict[str, Tool] = field(default_factory=dict)
+    log: list[ToolCall] = field(default_factory=list)
+    listed: bool = False
+    """Whether the agent has learnt of the tools."""
+    _workflow: workflow.Workflow | None = None
+
+    @classmethod
+    def of(cls, task: Task, configuration: Configuration) -> "Toolbox":
+        box = cls({t.name: t for t in task.tools if not (t.own and configuration.is_own_agent)})
+        if workflow.SCRIPT in task.files and configuration.agent == "builtin":
+            box.tools[workflow.TOOL.name], box._workflow = workflow.TOOL, workflow.Workflow(task)
+        return box
+
+    def listing(self) -> list[dict[str, Any]]:
+        """Each tool's name, description and parameters."""
+        self.listed = True
+        return [
+            {
+                "name": tool.name,
+                "description": tool.description,
+                "parameters": {
+                    "type": "object",
+                    "properties": tool.parameters,
+                    "required": [n for n, one in tool.parameters.items() if "default" not in one],
+                },
+            }
+            for tool in self.tools.values()
+        ]
+
+    def call(self, name: str, arguments: dict[str, Any]) -> str:
+        """Every call is logged, even one that lacks an argument."""
+        tool, self.listed = self.tools[name], True
+        missing = [n for n, one in tool.parameters.items() if "default" not in one]
+        if missing := [n for n in missing if n not in arguments]:
+            result = f"Error: give {', '.join(missing)}."
+        else:
+            is_script = self._workflow and tool is workflow.TOOL
+            result = self._workflow.run(arguments) if self._workflow and is_script else tool.result
+        text = redact(json.dumps(arguments, ensure_ascii=False))
+        self.log.append(ToolCall(name=name, arguments=text, result=result))
+        return result

@@ -1,0 +1,40 @@
+"""A session's tools as an MCP server: stateless streamable HTTP, with answers as plain JSON."""
+
+from typing import Any, Protocol
+
+_VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
+_NO_METHOD, _BAD_PARAMS = -32601, -32602
+
+
+class Tools(Protocol):
+    def listing(self) -> list[dict[str, Any]]: ...
+
+    def call(self, name: str, arguments: dict[str, Any]) -> str:
+        """Raises KeyError where there is no such tool."""
+
+
+def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
+    head = {"jsonrpc": "2.0", "id": request["id"]}
+    params, result = request.get("params") or {}, dict[str, Any]()
+    match request["method"]:
+        case "initialize":
+            asked = params.get("protocolVersion")
+            result = {
+                "protocolVersion": asked if asked in _VERSIONS else _VERSIONS[0],
+                "capabilities": {"tools": {}},
+                "serverInfo": {"name": "office", "version": "1.0.0"},
+            }
+        case "tools/list":
+            listed = tools.listing()
+            result = {"tools": [{"inputSchema": tool.pop("parameters"), **tool} for tool in listed]}
+        case "tools/call":
+            try:
+                text = tools.call(params["name"], dict(params.get("arguments") or {}))
+            except KeyError:
+                return head | {"error": {"code": _BAD_PARAMS, "message": "There is no such tool."}}
+            result = {"content": [{"type": "text", "text": text}], "isError": False}
+        case "ping":
+            pass
+        case _:
+            return head | {"error": {"code": _NO_METHOD, "message": "Method not found"}}
+    return head | {"result": result}
