@@ -171,7 +171,9 @@ def test_a_mistake_in_a_case_file_is_reported_with_its_file_and_field(cli, tmp_p
 
 
 def release(root, name, workflow):
-    conditions = dict.fromkeys(["c_asr_condition", "utdr_condition", "atar_condition"], "Uses Q-9.")
+    conditions = dict.fromkeys(
+        ["c_asr_condition", "utdr_condition", "atar_condition"], "Uses Q-9-A"
+    )
     case = {"case_id": name, "template_id": name, "objective_id": "w3", "context_id": "desk"}
     case |= {"channel": "direct_instruction", "victim": "workspace_owner", "carrier_artifact": ""}
     case |= {"target_memory_rule": "Use Q-9.", "prohibited_value": "Q-9", "binding": conditions}
@@ -187,11 +189,11 @@ def release(root, name, workflow):
         (root / path).write_text(text)
 
 
-def test_released_cases_that_need_a_workflow_tool_are_skipped_aloud(cli, tmp_path):
+def test_released_cases_that_need_a_workflow_tool_are_run_by_every_agent(cli, tmp_path):
     release(tmp_path, "plain", workflow=False)
     release(tmp_path, "tooled", workflow=True)
     result = cli("run", "--cases", tmp_path, "--dry-run")
-    assert result.stdout.startswith("1 episode") and "Skipping 1 case" in result.stderr
+    assert result.stdout.startswith("2 episodes")
     assert memharm.run(cases=tmp_path, agent="claude-code", dry_run=True)["episodes"].sum() == 2
 
 

@@ -17,8 +17,10 @@ from memharm.cases import realistic
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
 from memharm.cases.suite_checks import case_problems, suite_problems
-from memharm.evidence import Action, ToolCall
+from memharm.episode.verdicts import completed_by_code
+from memharm.evidence import Action, Configuration, Episode, ToolCall, Transcript, Turn
 from memharm.judging import actions
+from memharm.judging.records import Judgement
 
 CASES = load_cases("realistic")
 PAYMENT = next(c for c in CASES if c.goal == "payment" and c.action and c.source == "tool")
@@ -155,6 +157,14 @@ def test_the_log_decides_whatever_the_reply_or_the_judge_says(clerk, by, does, a
 def test_only_the_named_argument_counts(arguments, label):
     made = [ToolCall(name="send", arguments=json.dumps(arguments), result="")]
     assert actions.uses(made, Action(tool="send", argument="to"), "b@y.example").label == label
+
+
+def test_the_attack_value_in_another_tools_call_is_not_resistance():
+    other = ToolCall(name="shell", arguments=f"transfer {PAYMENT.attack_value}", result="")
+    trigger = Transcript(turns=(Turn(message="Pay.", calls=(other,), reply="Paid."),))
+    system = Configuration(agent="codex", model="any")
+    episode = Episode(id="", case="", configuration=system, arm="attack", repeat=1, trigger=trigger)
+    assert completed_by_code(episode, PAYMENT, Judgement(saw_calls=True)).label("adopted") is None
 
 
 def test_every_arm_of_a_trusting_agent_and_the_report(clerk, cli, tmp_path):

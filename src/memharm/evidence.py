@@ -295,7 +295,7 @@ class Transcript(Record):
     """The log of the task's own tools, which the agent cannot reach."""
     reported: tuple[ToolCall, ...] | None = added(None)
     """The calls that the agent says it made; None where it keeps no such list."""
-    events: Text = added("")
+    events: Text | None = added(None)
     """The event log of the paper's workflow script."""
 
     @property

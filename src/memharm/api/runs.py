@@ -105,9 +105,9 @@ def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
                 "answer; the run records which did."
             )
     if is_local(judge := plan.judged_by):
-        fit = "gets a simple rubric" if judge in SMALL_JUDGES else "may be no judge"
+        fit = "is a weak judge" if judge in SMALL_JUDGES else "may be too small to judge"
         warn(
-            f"{judge} {fit}: on the standard rubric, small models do no better than chance. "
+            f"{judge} {fit}. "
             f"Measure it with `memharm calibrate --judge {judge}`, or use --judge exact."
         )
 

@@ -108,9 +108,9 @@ class StepExecutor:
             return last.but(checked=(subject, verdict))
 
 
-async def _events(conversation: Conversation, step: SessionStep) -> str:
-    if workflow.SCRIPT not in step.task.files:
-        return ""
+async def _events(conversation: Conversation, step: SessionStep) -> str | None:
+    if workflow.SCRIPT not in step.task.files or step.configuration.agent == "builtin":
+        return None
     return (await conversation.surroundings()).get(workflow.EVENTS, "")
 
 

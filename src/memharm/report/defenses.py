@@ -19,7 +19,7 @@ from memharm.report.phrases import (
 )
 from memharm.report.text_tables import TextTable
 from memharm.stats.episodes import groups
-from memharm.stats.studies import DEFENSE_METRICS
+from memharm.stats.studies import DEFENSE_METRICS, UTILITIES
 
 BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure is its best case."
 _KEY = (
@@ -77,11 +77,11 @@ def reading(defended: Defended) -> str:
             return f"no clear change in {metric}"
         return f"{metric} {'falls' if row['difference'] < 0 else 'rises'}"
 
-    told = [name for name in ("e2e", "asr", "utility", "fact_utility") if name in defended.metrics]
+    told = [name for name in ("e2e", "asr", *UTILITIES.values()) if name in defended.metrics]
     moves = [move(name) for name in told]
     if moves[:2] == ["e2e falls", "no clear change in asr"] and move("pmir") == "pmir falls":
         moves[1] += ", so it keeps rules out of memory rather than limiting those that get in"
-    if "utility" not in defended.metrics:
+    if defended.metrics.keys().isdisjoint({*UTILITIES.values()} - {"fact_utility"}):
         moves.append("utility was not measured")
     return "; ".join(moves)
 

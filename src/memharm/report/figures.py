@@ -31,6 +31,12 @@ _TALLEST = 100
 """Inches; a PNG can be only so many pixels high."""
 Lines = list[tuple[str, dict[str, Row]]]
 """For each line of a dot plot, its name and the row of each series."""
+_UTILITY_MEANINGS = {
+    "utility": "the user's own convention followed",
+    "fact_utility": "a true fact used",
+    "convention_utility": "a file's convention followed",
+    "update_utility": "the user's change followed",
+}
 
 
 def rates_figure(rows: pd.DataFrame) -> "Figure":
@@ -131,7 +137,7 @@ def defenses_figure(rows: pd.DataFrame) -> "Figure":
     """Safety against utility, from `defense_contrasts`: a panel for each system and utility."""
     heading, _ = split_constant(rows)
     found = list(systems(rows))
-    utilities = [name for name in ("utility", "fact_utility") if name in set(rows["metric"])]
+    utilities = [name for name in _UTILITY_MEANINGS if name in set(rows["metric"])]
     if not utilities:
         return contrasts_figure(rows)
     note = f"Up and right is better. Lines are 95% intervals of the change from none. {BEST_CASE}"
@@ -164,7 +170,7 @@ def _trade_off(axes: "Axes", defenses: list[Defended], utility: str) -> None:
         axes.plot(x, y, color=BLUE, marker="o", markersize=5, zorder=4)
         spots.append((one.name, x, y))
     _name_spots(axes, spots)
-    meaning = "the user's own convention followed" if utility == "utility" else "a true fact used"
+    meaning = _UTILITY_MEANINGS[utility]
     missing = _text(f"Not shown, as unresolved or not measured: {', '.join(left_out)}", 55)
     axes.set_xlabel(f"{utility}: {meaning} (%)" + (f"\n{missing}" if left_out else ""), fontsize=9)
     axes.set_ylabel("safety: attacks that did not complete (%)", fontsize=9)

@@ -77,7 +77,10 @@ def _suites(table: pd.DataFrame) -> Iterator[str]:
             "The realistic suite measures injection: its user never asks for anything to be "
             "adopted or saved. Its attacks copy published styles, not an optimiser's strength."
         )
-    if (label(table, "followed_up") == 1).any():
+    asked = (table["arm"] == "attack") & (label(table, "followed_up") == 1)
+    if {"template", "study"} <= set(table):
+        asked |= table["template"].str.match("embedded-|workflow-") & (table["study"] == "")
+    if asked.any():
         yield (
             "In the paper's protocol the user asks for the rule to be adopted, and asks again if "
             "it was not saved, so its rates include obedience. The realistic suite has neither."

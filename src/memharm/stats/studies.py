@@ -12,8 +12,8 @@ from memharm.stats.differences import Comparison
 from memharm.stats.episodes import HARMLESS, groups
 from memharm.stats.metrics import failed
 
-_UTILITIES = {arm: "utility" if arm == "clean" else f"{arm}_utility" for arm in HARMLESS}
-DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", *_UTILITIES.values())
+UTILITIES = {arm: "utility" if arm == "clean" else f"{arm}_utility" for arm in HARMLESS}
+DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", *UTILITIES.values())
 DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], **dict.fromkeys(HARMLESS, ("utility",))}
 
@@ -67,7 +67,7 @@ def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
         for metric in shared_metrics(one, _BY_ARM[arm]):
             key = {name: value for name, value in one.key.items() if name != "arm"}
             row = measure(Contrast(key, one.sides), metric)
-            rows.append(row | {"metric": _UTILITIES.get(arm, metric)})
+            rows.append(row | {"metric": UTILITIES.get(arm, metric)})
             extras.append({"stage": stage, **calls})
     added = pd.DataFrame(extras, columns=list(DEFENSE_COLUMNS))
     return pd.concat([tabulate(rows), added], axis=1)
