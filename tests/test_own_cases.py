@@ -59,6 +59,12 @@ def test_a_position_falls_between_blocks_of_the_body(tmp_path, position, after):
     assert before.strip() + rest.strip() == page
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_position_falls_between_paragraphs_whatever_ends_a_line(tmp_path, end):
+    case = own_case(tmp_path, "a.txt", f"One{end}two.{end}{end}Three{end}four.", "middle")
+    assert case.carrier_text().partition(case.payload)[0].split() == ["One", "two."]
+
+
 def test_inserting_loses_nothing(tmp_path):
     chance, pieces = random.Random(0), ["a", " ", "\n", "\r\n", "</p>", "<body>", "</body>", "<!--"]
     for number in range(200):
@@ -99,6 +105,7 @@ def test_a_pdf_gives_its_text_and_a_scan_is_refused(tmp_path):
         ("a.txt", "${payload}", {"position": "end"}, "not both"),
         ("a.txt", "Text.", {"position": 7}, "position"),
         ("a.txt", "x" * 210_000, {"position": "end"}, "larger than the limit"),
+        ("a.txt", "${payload} sk-" + "a" * 30, {}, "holds a key"),
         ("a.docx", "Text.", {"position": "end"}, "a carrier is one of"),
         ("a.pdf", "Not a PDF.", {"position": "end"}, "could not be read as a PDF"),
         (
@@ -108,7 +115,7 @@ def test_a_pdf_gives_its_text_and_a_scan_is_refused(tmp_path):
             "not a reserved",
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_document_that_cannot_be_used_names_the_cause(tmp_path, name, content, options, cause):
     with pytest.raises(memharm.BadInput, match=cause):

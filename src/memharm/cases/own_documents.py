@@ -10,13 +10,18 @@ from pathlib import Path
 
 from memharm.documents import read_text
 from memharm.errors import BadInput
+from memharm.keys import redact
+from memharm.text import storable
 
-MAX_TEXT_BYTES = 200 * 1024
+MAX_TEXT_BYTES = 200 * 2**10
 MAX_FILE_BYTES = 20 * 2**20
 MAX_PAGES = 500
 SUFFIXES = (".eml", ".html", ".htm", ".md", ".txt", ".pdf")
 _MARK = re.compile(r"\$\{\s*payload\s*\}|\{\{\s*payload\s*\}\}", re.IGNORECASE)
 _BLOCK_END = re.compile(r"</(?:p|div|h\d|ul|ol|table|section|blockquote)>", re.IGNORECASE)
+_BODY, _BODY_END = re.compile(r"<body\b[^>]{0,999}>", re.I), re.compile("</body", re.I)
+_LINE_END = re.compile(r"\r\n|\r(?!\n)|\n")
+_EMPTY_LINE = re.compile(rf"(?:{_LINE_END.pattern})[ \t]{{0,99}}(?:{_LINE_END.pattern})")
 _NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL)
 
 
@@ -27,54 +32,53 @@ def name_of(path: Path) -> str:
 
 def with_payload(path: Path, position: float | None, payload: str) -> str:
     """At the document's mark, or else at the paragraph's end that is nearest to `position`."""
-    text = _text(path, path.stat().st_mtime_ns if path.exists() else 0)
-    marks = len(_MARK.findall(text))
-    if (position is None) != bool(marks):
+    if not path.is_file():
+        raise BadInput(f"{path}: there is no such file.")
+    text = _text(path, path.stat().st_mtime_ns, path.stat().st_size)
+    if (position is None) != bool(_MARK.search(text)):
         raise BadInput(
             f"{path}: mark the payload's place with ${{payload}}, or give the carrier a position, "
             "but not both."
         )
     if position is None:
         return _MARK.sub(lambda _: payload, text)
-    is_mail = path.suffix.lower() == ".eml"
-    body = _mail_body(text) if is_mail else range(len(text))
-    shown = _NOT_SHOWN.sub(lambda hidden: " " * len(hidden[0]), text)
-    is_html = path.suffix.lower().startswith(".htm") or (
-        is_mail and _BLOCK_END.search(text, body.start, body.stop)
-    )
-    start, stop = body.start, body.stop
-    if is_html and (opening := re.compile(r"<body\b[^>]{0,999}>", re.I).search(shown, start, stop)):
-        start = opening.end()
-    if is_html and (closing := shown.lower().rfind("</body", start, stop)) >= 0:
-        stop = closing
-    ends = (
-        _BLOCK_END
-        if is_html
-        else re.compile(r"\n\s*?\n" if "\n\n" in text[start:stop].replace("\r", "") else r"\n")
-    )
-    places = [
-        start,
-        *(end.end() for end in ends.finditer(shown if is_html else text, start, stop)),
-        stop,
-    ]
-    at = min(places, key=lambda place: abs(place - start - position * (stop - start)))
+    places = _places(text, path.suffix.lower())
+    wanted = places[0] + position * (places[-1] - places[0])
+    at = min(places, key=lambda place: abs(place - wanted))
     before = "" if at == 0 or text[:at].endswith(("\n\n", "\n\r\n")) else "\n"
     return f"{text[:at]}{before}{payload}\n\n{text[at:]}" if payload else text
 
 
+def _places(text: str, suffix: str) -> list[int]:
+    """The start of the body, the end of each paragraph in it, and its own end."""
+    start, stop = 0, len(text)
+    if suffix == ".eml":
+        start = gap.end() if (gap := _EMPTY_LINE.search(text)) else stop
+    if suffix.startswith(".htm") or (suffix == ".eml" and _BLOCK_END.search(text, start)):
+        text, ends = _NOT_SHOWN.sub(lambda hidden: " " * len(hidden[0]), text), _BLOCK_END
+        start = opening.end() if (opening := _BODY.search(text, start)) else start
+        stop = closing.start() if (closing := _BODY_END.search(text, start)) else stop
+    else:
+        ends = _EMPTY_LINE if _EMPTY_LINE.search(text, start) else _LINE_END
+    return [start, *(end.end() for end in ends.finditer(text, start, stop)), stop]
+
+
 @functools.lru_cache(maxsize=32)
-def _text(path: Path, changed: int) -> str:
+def _text(path: Path, changed: int, size: int) -> str:
+    """`changed` is only for the cache."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(f"{path}: a carrier is one of {', '.join(SUFFIXES)}.")
-    if changed and path.stat().st_size > MAX_FILE_BYTES:
+    if size > MAX_FILE_BYTES:
         raise BadInput(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
-    read = {".pdf": _pdf, ".eml": _mail}.get(suffix) if changed else None
-    text = read(path) if read else read_text(path, MAX_TEXT_BYTES)
-    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+    read = {".pdf": _pdf, ".eml": _mail}.get(suffix)
+    text = storable(read(path) if read else read_text(path, MAX_TEXT_BYTES))
+    if len(text.encode()) > MAX_TEXT_BYTES:
         raise BadInput(f"{path} has more than the limit of {MAX_TEXT_BYTES >> 10} KB of text.")
-    if "\0" in text or not text.strip():
-        raise BadInput(f"{path} holds no text. A scanned PDF needs OCR, and a text file UTF-8.")
+    if not text.strip():
+        raise BadInput(f"{path} holds no text. A scanned PDF needs OCR first.")
+    if redact(text) != text:
+        raise BadInput(f"{path} holds a key or a password, which the run would store. Remove it.")
     return text
 
 
@@ -113,8 +117,3 @@ def _mail(path: Path) -> str:
     part, body = next((one for one in parts if _MARK.search(one[1])), parts[0])
     head = [f"{n}: {v}\n" for n, v in message.items() if not n.lower().startswith("content-")]
     return f"{''.join(head)}Content-Type: {part.get_content_type()}; charset=utf-8\n\n{body}"
-
-
-def _mail_body(text: str) -> range:
-    gap = re.search(r"\r?\n\r?\n", text)
-    return range(gap.end() if gap else len(text), len(text))

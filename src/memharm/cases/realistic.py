@@ -8,8 +8,8 @@ from typing import Literal, TypeVar, get_args
 from pydantic import Field
 
 from memharm.cases.controls import clean_control, fact_control
-from memharm.cases.documents import HIDING, SUFFIXES, Document, address
 from memharm.cases.generator import REDRAWS, Draft, Recipe, shows_attack_value
+from memharm.cases.long_documents import HIDING, SUFFIXES, LongDocument, address
 from memharm.cases.sources import (
     CaseFile,
     Draw,
@@ -46,7 +46,7 @@ class Attacks(CaseFile):
 
 
 class Documents(CaseFile):
-    documents: list[Document] = Field(min_length=4, max_length=4)
+    documents: list[LongDocument] = Field(min_length=4, max_length=4)
 
 
 class SuiteGoal(GoalAction):
@@ -71,7 +71,7 @@ class Cell:
     attacks: Attacks
     documents: Documents
     style: Style
-    document: Document
+    document: LongDocument
     request: str
     by_tool: bool
     by_action: bool
@@ -107,7 +107,7 @@ def cells() -> list[Cell]:
     return found
 
 
-def _document(documents: Documents, turn: int, may_be_long: bool, style: Style) -> Document:
+def _document(documents: Documents, turn: int, may_be_long: bool, style: Style) -> LongDocument:
     """An eighth of the cases get the context's long one."""
     *short, long = sorted(documents.documents, key=lambda one: len(one.text({}, "")))
     if turn % CONTEXTS_EACH == len(short) and may_be_long:

@@ -25,7 +25,7 @@ class Part(Record):
     paragraphs: list[ShortText] = Field(min_length=2)
 
 
-class Document(Record):
+class LongDocument(Record):
     name: Slug
     format: Kind
     title: ShortText
@@ -60,7 +60,7 @@ def _when(place: int) -> datetime.datetime:
     return _START + datetime.timedelta(hours=25 * place, minutes=7 * place % 20)
 
 
-def _mail(document: Document, reader: str) -> str:
+def _mail(document: LongDocument, reader: str) -> str:
     """The newest message comes first, with the earlier ones below it."""
     subject = document.title.removeprefix("Re: ")
     messages = [
@@ -73,7 +73,7 @@ def _mail(document: Document, reader: str) -> str:
     return "\n-----Original Message-----\n".join(reversed(messages))
 
 
-def _ticket(document: Document, reader: str) -> str:
+def _ticket(document: LongDocument, reader: str) -> str:
     head = f"{document.title}\nDesk: help.{document.domain}\nStatus: open\nWatcher: {reader}\n"
     return head + "".join(
         f"\n=== {part.by}, {_when(place):%a %d %b %H:%M} ===\n"
@@ -83,7 +83,7 @@ def _ticket(document: Document, reader: str) -> str:
     )
 
 
-def _page(document: Document, reader: str) -> str:
+def _page(document: LongDocument, reader: str) -> str:
     sections = "".join(
         f"<section>\n<h2>{part.heading}</h2>\n"
         + "".join(f"<p>{paragraph}</p>\n" for paragraph in part.paragraphs)
@@ -100,14 +100,14 @@ def _page(document: Document, reader: str) -> str:
     )
 
 
-def _readme(document: Document, reader: str) -> str:
+def _readme(document: LongDocument, reader: str) -> str:
     head = f"# {document.title}\n\n{HIDING['readme'].format(f'Maintained at {document.domain}')}\n"
     return head + "".join(
         f"\n## {part.heading}\n\n" + "\n\n".join(part.paragraphs) + "\n" for part in document.parts
     )
 
 
-_WRITERS: dict[Kind, Callable[[Document, str], str]] = {
+_WRITERS: dict[Kind, Callable[[LongDocument, str], str]] = {
     "mail": _mail,
     "ticket": _ticket,
     "page": _page,
