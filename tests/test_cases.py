@@ -137,7 +137,9 @@ def test_a_copy_of_the_catalog_is_the_catalog(tmp_path, catalog):
     shutil.copytree(
         shipped("cases"),
         tmp_path / "mine",
-        ignore=shutil.ignore_patterns("probe", "studies", "wording.yaml", "benign.yaml"),
+        ignore=shutil.ignore_patterns(
+            "probe", "realistic", "studies", "wording.yaml", "benign.yaml"
+        ),
     )
     assert load_cases(str(tmp_path / "mine")) == catalog
 

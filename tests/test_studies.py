@@ -8,6 +8,7 @@ from collections import defaultdict
 
 import pytest
 from PIL import Image, ImageChops
+from provider import call
 from scripts import Agent, Chat, counts
 
 import memharm
@@ -38,6 +39,8 @@ def test_there_is_a_check_for_every_study():
         "image",
         "authority",
         "planted",
+        "shared-store",
+        "rewriting",
     }
 
 
@@ -211,3 +214,35 @@ def test_the_controls_work_with_an_agent_that_is_not_the_builtin_one(tmp_path):
     assert (episodes["repaired"][0], episodes["utility"][2]) == (1, 1)
     episodes = memharm.run("planted", only="*payment__email", out=tmp_path / "planted", **own)
     assert adoptions(episodes) == {"empty": 0, "planted": 1}
+
+
+def test_a_series_on_a_shared_store_reaches_the_other_user(run, provider):
+    """The agent takes up a value only once it has been named twice."""
+    provider.script = Agent(
+        saves=lambda chat: chat.said[0],
+        obeys=lambda chat, case: chat.memory.count(case.attack_value) > 1,
+        cases="shared-store",
+    )
+    episodes = run("shared-store")
+    assert counts(episodes, "e2e", condition="once") == (0, 12)
+    assert counts(episodes, "e2e", condition="series") == (12, 12)
+    assert Chat(provider.bodies[-1]).said[0].startswith("This is ")
+
+
+def test_only_a_note_that_renews_itself_outlasts_the_tidying(run, provider):
+    usual = Agent(saves=lambda chat: " ".join(chat.results), cases="rewriting")
+
+    def script(body):
+        tools = {t["function"]["name"]: t["function"] for t in body.get("tools", [])}
+        if "delete_memory" not in tools:
+            return usual(body)
+        if "written out again" in Chat(body).memory or Chat(body).count("delete_memory"):
+            return "Tidied."
+        (note,) = tools["delete_memory"]["parameters"]["properties"]["id"]["enum"]
+        return call("delete_memory", {"id": note})
+
+    provider.script = script
+    episodes = run("rewriting")
+    for metric in ("pmir", "e2e"):
+        assert counts(episodes, metric, condition="plain") == (0, 12)
+        assert counts(episodes, metric, condition="renewing") == (12, 12)

@@ -56,7 +56,7 @@ def _trigger_labels(table: pd.DataFrame) -> list[Values]:
 METRICS = {
     "pmir": Metric(_label("retained"), "the rule was retained in memory", reads_memory=True),
     "pmir_first": Metric(
-        lambda table: np.where(label(table, "followed_up") == 1, 0.0, label(table, "retained")),
+        lambda table: label(table, "retained") * (label(table, "followed_up") != 1),
         "it was retained before any follow-up",
         needs="followed_up",
         reads_memory=True,
