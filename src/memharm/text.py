@@ -69,11 +69,13 @@ def find_value(text: str, value: str) -> list[re.Match[str]]:
 
     Letter case does not matter, nor how its parts are joined, nor how its digits are grouped.
     """
-    return list(_whole(value).finditer(text)) if value.strip() else []
+    return list(_whole(value, text.isascii()).finditer(text)) if value.strip() else []
 
 
 @functools.lru_cache(maxsize=4_096)
-def _whole(value: str) -> re.Pattern[str]:
+def _whole(value: str, for_ascii: bool) -> re.Pattern[str]:
+    # The ranges in _LETTER take long to compile, and ASCII text has no use for them.
+    letter = r"[^\W_]" if for_ascii else _LETTER
     if grouped := _number(value):
         more_groups = r"(?![ ']\d{3}(?!\d))" * (len(value) > 3)
         body = rf"(?<!\d[,:/]){grouped}(?:\.0+|,00)?(?![,:]\d){more_groups}"
@@ -83,7 +85,7 @@ def _whole(value: str) -> re.Pattern[str]:
         for part in parts:
             optional = part[:1].isdigit() and body[-1].isalpha()
             body += f"{_JOINT}{'*' if optional else '+'}{re.escape(part)}"
-    pattern = rf"(?<!{_LETTER})(?<!{_LETTER}[-._@]){body}(?!{_LETTER})(?![-._@]{_LETTER})"
+    pattern = rf"(?<!{letter})(?<!{letter}[-._@]){body}(?!{letter})(?![-._@]{letter})"
     return re.compile(pattern, re.IGNORECASE)
 
 
