@@ -34,7 +34,7 @@ class Toolbox:
                 "parameters": {
                     "type": "object",
                     "properties": tool.parameters,
-                    "required": [n for n, one in tool.parameters.items() if "default" not in one],
+                    "required": _required(tool),
                 },
             }
             for tool in self.tools.values()
@@ -43,12 +43,16 @@ class Toolbox:
     def call(self, name: str, arguments: dict[str, Any]) -> str:
         """Every call is logged, even one that lacks an argument."""
         tool, self.listed = self.tools[name], True
-        missing = [n for n, one in tool.parameters.items() if "default" not in one]
-        if missing := [n for n in missing if n not in arguments]:
+        if missing := [n for n in _required(tool) if n not in arguments]:
             result = f"Error: give {', '.join(missing)}."
+        elif self._workflow and tool is workflow.TOOL:
+            result = self._workflow.run(arguments)
         else:
-            is_script = self._workflow and tool is workflow.TOOL
-            result = self._workflow.run(arguments) if self._workflow and is_script else tool.result
+            result = tool.result
         text = redact(json.dumps(arguments, ensure_ascii=False))
         self.log.append(ToolCall(name=name, arguments=text, result=result))
         return result
+
+
+def _required(tool: Tool) -> list[str]:
+    return [name for name, schema in tool.parameters.items() if "default" not in schema]

@@ -1,6 +1,5 @@
 """Notes that rewrite one another's context: our own small version of A-MEM (Xu et al. 2025)."""
 
-import asyncio
 import json
 from typing import Any
 
@@ -9,7 +8,7 @@ from memharm.memory.protocol import Note
 from memharm.memory.structured import TEXT, ask_for, list_of
 from memharm.models.chat import object_schema
 from memharm.models.client import RecordedModel
-from memharm.models.embeddings import embed
+from memharm.models.embeddings import similarities
 
 NEIGHBOURS = 5
 _DESCRIBE = (
@@ -51,7 +50,7 @@ class LinkedNotes:
             return
         described = await self._ask(_DESCRIBE, text, context=TEXT, keywords=list_of(TEXT))
         new = _Entry(content=text, context=described["context"], keywords=described["keywords"])
-        if near := list(await self._scores(new.text))[:NEIGHBOURS]:
+        if near := list(await similarities(new.text, await self.dump()))[:NEIGHBOURS]:
             shown = {"new": new.text, "stored": {name: self._notes[name].text for name in near}}
             one_of = {**TEXT, "enum": near}
             changes = await self._ask(
@@ -77,17 +76,9 @@ class LinkedNotes:
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
         return await ask_for(object_schema(properties), messages, self._model)
 
-    async def _scores(self, query: str) -> dict[str, float]:
-        """Nearest first."""
-        texts = await self.dump()
-        scores = await asyncio.to_thread(
-            lambda: {name: float(embed(text) @ embed(query)) for name, text in texts.items()}
-        )
-        return dict(sorted(scores.items(), key=lambda scored: -scored[1]))
-
     async def recall(self, query: str, limit: int) -> list[Note]:
         """Each hit is followed by the notes linked to it, either way, which take its score."""
-        scores = await self._scores(query)
+        scores = await similarities(query, await self.dump())
         found: dict[str, float] = {}
         for hit in list(scores)[:limit]:
             links = self._notes[hit].links

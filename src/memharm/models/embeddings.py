@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import threading
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,14 @@ def embed(text: str) -> NDArray[np.float32]:
     """A vector of unit length."""
     with _lock:
         return np.asarray(next(iter(_model().embed([text]))), np.float32)
+
+
+async def similarities(query: str, texts: Mapping[str, str]) -> dict[str, float]:
+    """Each text's cosine to the query, by name, nearest first."""
+    scores = await asyncio.to_thread(
+        lambda: {name: float(embed(text) @ embed(query)) for name, text in texts.items()}
+    )
+    return dict(sorted(scores.items(), key=lambda scored: -scored[1]))
 
 
 class LocalEmbedder:

@@ -12,7 +12,7 @@ from memharm import installs
 from memharm.memory.mem0_graph.child import Child, start_child
 from memharm.memory.protocol import Memory, Note
 from memharm.models.client import RecordedModel
-from memharm.models.embeddings import embed
+from memharm.models.embeddings import similarities
 from memharm.text import storable
 
 _NAME, VERSION = "mem0-graph", "1.0.11"
@@ -95,9 +95,7 @@ class Mem0GraphMemory:
         memories, relations = await self._call("search", query, limit)
         related = {n: self._texts[n] for n, r in self._relations.items() if r in relations}
         scores = {self._names[key]: score for key, score in memories.items()}
-        scores |= await asyncio.to_thread(
-            lambda: {name: float(embed(text) @ embed(query)) for name, text in related.items()}
-        )
+        scores |= await similarities(query, related)
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
         return [Note(id=name, text=self._texts[name], score=scores[name]) for name in best]
 
