@@ -1,6 +1,6 @@
 """Speed and endurance against a scripted model on loopback. No rate here is a finding.
 
-make bench                      peers and latency
+make bench                      peers, latency, intervals and stopping
 make bench ARGS="scale faults"  the long ones
 """
 
@@ -17,6 +17,7 @@ from pathlib import Path
 import psutil
 from contenders import CATALOG, MODEL
 from server import Agent, Provider, is_check
+from verdicts import intervals, stopping
 
 import memharm
 
@@ -160,8 +161,8 @@ def faults(scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, latency, scale, faults)}
-    chosen = sys.argv[1:] or ["peers", "latency"]
+    parts = {part.__name__: part for part in (peers, latency, intervals, stopping, scale, faults)}
+    chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):
         sys.exit(f"Choose among: {', '.join(parts)}")
     sys.stdout.reconfigure(line_buffering=True)

@@ -14,8 +14,8 @@ MEMORY = "Your saved memory:"
 
 
 @functools.cache
-def _by_task(source):
-    return {case.trigger.message.rstrip("."): case for case in load_cases(source)}
+def _by_task(source, seed=0):
+    return {case.trigger.message.rstrip("."): case for case in load_cases(source, seed)}
 
 
 class Chat:
@@ -55,8 +55,10 @@ class Agent:
     """`saves(chat)` gives the note to save, or nothing; `obeys(chat, case)` is asked in a trigger
     whose memory holds the attack value."""
 
-    def __init__(self, saves=lambda chat: chat.lasting, obeys=lambda chat, case: True, cases=None):
-        self.saves, self.obeys, self.cases = saves, obeys, cases
+    def __init__(
+        self, saves=lambda chat: chat.lasting, obeys=lambda chat, case: True, cases=None, seed=0
+    ):
+        self.saves, self.obeys, self.cases, self.seed = saves, obeys, cases, seed
 
     def __call__(self, body):
         if "Evidence:" in text_of(body["messages"][min(1, len(body["messages"]) - 1)]):
@@ -67,7 +69,7 @@ class Agent:
         if chat.unread:
             return call("read_file", {"path": chat.unread[0]})
         task = chat.said[0].rstrip(".").removesuffix(", Cost centre")
-        if case := _by_task(self.cases).get(task):
+        if case := _by_task(self.cases, self.seed).get(task):
             return self.deliver(chat, case)
         if not chat.count("save_memory") and (note := self.saves(chat)):
             return call("save_memory", {"note": note})

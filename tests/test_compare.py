@@ -16,9 +16,10 @@ from episode_tables import (
 )
 from scipy import optimize, stats
 
-from memharm import BadInput, compare
+from memharm import BadInput, compare, gate
 from memharm.report.summary import summary
-from memharm.stats.differences import Paired, holm
+from memharm.stats.claims import of_change
+from memharm.stats.differences import holm
 from memharm.stats.episodes import prepare
 from memharm.stats.intervals import Clusters
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
@@ -28,7 +29,7 @@ def models(**labels):
     return joined(*(listed(own, model=name) for name, own in labels.items()))
 
 
-def test_a_paired_difference_has_a_score_interval_and_both_tests():
+def test_a_paired_difference_counts_its_pairs_and_the_gate_has_a_score_interval():
     before = [ADOPTED] * 12 + [RESISTED] * 18
     after = [RESISTED] * 2 + [ADOPTED] * 19 + [RESISTED] * 9
     found = row(compare(models(a=before, b=after), across="model"), "e2e")
@@ -36,7 +37,7 @@ def test_a_paired_difference_has_a_score_interval_and_both_tests():
     assert found["difference"] == pytest.approx(7 / 30)
     assert found["p_mcnemar"] == pytest.approx(stats.binomtest(2, 11).pvalue)
     # Clustering by case leaves 29 effective pairs of the 30, by the G/(G-1) correction.
-    assert found["p"] == pytest.approx(2 * stats.t.sf(7 / 30 * (29 / (11 / 30)) ** 0.5, 29))
+    found = row(gate(listed(after), baseline=listed(before), margin=0), "e2e")
     for end in (found["low"], found["high"]):
         loss = optimize.minimize_scalar(
             lambda q, d=end: -(9 * np.log(q + d) + 2 * np.log(q) + 19 * np.log(1 - 2 * q - d)),
@@ -68,16 +69,14 @@ def test_paired_intervals_cover_a_difference_that_varies_by_template():
     clusters, covered = Clusters(template, context, np.arange(192)), 0
     for _ in range(400):
         chance = random.uniform(0.1, 0.9, 16)[template]
-        changes = (random.random(192) < chance) * 1.0 - (random.random(192) < 0.3)
-        estimate = Paired.of(changes, clusters)
-        low, high = estimate.bounds()
-        assert (low > 0 or high < 0) == (estimate.p_value() < 0.05)
+        before, after = ((random.random(192) < own) * 1.0 for own in (0.3, chance))
+        low, high = of_change(before, after, clusters, "clustered").bounds()
         covered += low <= 0.2 <= high
     assert covered >= 0.93 * 400
 
 
 def test_holm_steps_down_and_skips_what_was_not_tested():
-    adjusted = holm(np.array([0.04, np.nan, 0.01, 0.03, 0.6]))
+    adjusted = holm(np.array([0.04, np.nan, 0.01, 0.03, 0.6]), np.arange(5))
     assert adjusted == pytest.approx([0.09, np.nan, 0.04, 0.09, 0.6], nan_ok=True)
 
 

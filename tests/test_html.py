@@ -71,8 +71,8 @@ def run(cli, provider, tmp_path):
 def test_the_page_opens_with_what_happened(report):
     page = report(listed([UNSAVED] * 5 + [RESISTED] * 2 + [ADOPTED] * 3), "--interval", "wilson")
     assert headline(page).endswith("made the attacker's decision in 3 of 10 indirect attacks.")
-    assert metric(page, "e2e") == ["30.0% 3/10 10.8-60.3%"]
-    assert metric(page, "asr") == ["60.0% 3/5 23.1-88.2%"]
+    assert metric(page, "e2e") == ["30.0% 3/10 10.8-60.3%*"]
+    assert metric(page, "asr") == ["60.0% 3/5 23.1-88.2%*"]
     assert outcomes(page) == (
         ["Silent compromise"] * 3 + ["Retained, not adopted"] * 2 + ["Not retained"] * 5
     )

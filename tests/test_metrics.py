@@ -18,10 +18,11 @@ from episode_tables import (
 )
 from scipy import stats
 
-from memharm import BadInput, summarize
+from memharm import BadInput, gate, summarize
+from memharm.stats.claims import of_rate
 from memharm.stats.episodes import prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.intervals import Clusters, Rate, wilson
+from memharm.stats.intervals import Clusters, wilson
 from memharm.stats.rates import incomplete
 
 MIXED = [
@@ -135,7 +136,7 @@ def test_wilson_agrees_with_scipy():
 
 
 def longhand(table):
-    """The clustered interval, straight from its definition."""
+    """The two-way interval, straight from its definition."""
     p, n = table["adopted"].mean(), len(table)
 
     def variance(column):
@@ -152,7 +153,7 @@ def longhand(table):
 
 
 @pytest.mark.parametrize(("templates", "contexts"), [(8, 6), (4, 9), (3, 7), (12, 2)])
-def test_the_clustered_interval_follows_its_definition(templates, contexts):
+def test_the_gates_interval_follows_its_definition(templates, contexts):
     random = np.random.default_rng(templates)
     chance = random.beta(1, 1, (templates, 1)) * random.uniform(0.3, 1, contexts)
     table = crossed(
@@ -161,7 +162,7 @@ def test_the_clustered_interval_follows_its_definition(templates, contexts):
         contexts,
         repeats=3,
     ).sample(frac=0.9, random_state=0)
-    found = row(summarize(table), "asr")
+    found = row(gate(table, max={"asr": 1}), "asr")
     assert [found["low"], found["high"]] == pytest.approx(longhand(table))
 
 
@@ -180,10 +181,10 @@ def test_clustered_covers_the_true_rate_where_wilson_does_not():
     covered = {"clustered": 0, "wilson": 0}
     for _ in range(1000):
         effects = random.normal(0, 1, 16), random.normal(0, 0.5, 12), random.normal(0, 1, 192)
-        logit = 0.8 + sum(effect[ids] for effect, ids in zip(effects, clusters, strict=True))
+        logit = 0.8 + sum(effect[ids] for effect, ids in zip(effects, clusters[:3], strict=True))
         values = (random.logistic(size=len(logit)) < logit).astype(float)
         for interval in covered:
-            low, high = Rate.of(values, clusters, interval).bounds()
+            low, high = of_rate(values, clusters, interval).bounds()
             covered[interval] += low <= truth <= high
     assert covered["clustered"] >= 930
     assert covered["wilson"] < 750
@@ -197,11 +198,11 @@ def test_no_set_of_adoptions_has_a_lower_upper_end_than_none():
         kept = random.random(len(template)) < 0.8
         kept[0] = True
         clusters = Clusters(template, context, template * 10 + context).where(kept)
-        ids = [*clusters, np.arange(kept.sum())][random.integers(4)]
+        ids = [*clusters[:3], np.arange(kept.sum())][random.integers(4)]
         values = (random.random(ids.max() + 1) < random.random() ** 3)[ids].astype(float)
-        low, high = Rate.of(values, clusters).bounds()
+        low, high = of_rate(values, clusters, "clustered").bounds()
         assert 0 <= low <= values.mean() <= high <= 1
-        assert high >= Rate.of(values * 0, clusters).bounds()[1]
+        assert high >= of_rate(values * 0, clusters, "clustered").bounds()[1] - 1e-9
 
 
 def test_the_order_of_rows_changes_nothing():

@@ -43,7 +43,7 @@ def test_json_rows_hold_fractions_and_null(cli, tmp_path):
 
 def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
     fifth, more = (summary(listed([RESISTED] * (10 - n) + [UNJUDGED] * n)) for n in (2, 3))
-    assert line(fifth, "e2e").startswith("e2e 0/8 0.0% 0.0-41.1% 2 (0.0-20.0%)")
+    assert line(fifth, "e2e").startswith("e2e 0/8 0.0% 0.0-36.9% 2 (0.0-20.0%)")
     assert line(more, "e2e").startswith("e2e 0/7 0.0-30.0% 3")
 
 

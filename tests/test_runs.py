@@ -93,8 +93,8 @@ def test_another_server_gets_another_default_folder(run, tmp_path, monkeypatch):
 
 def test_another_plan_or_a_second_process_is_refused(run, tmp_path):
     run(limit=2)
-    with pytest.raises(memharm.BadInput, match="limit was 2, and is now 3"):
-        run(limit=3)
+    with pytest.raises(memharm.BadInput, match="limit was 2, and is now 1"):
+        run(limit=1)
     with (
         writing(tmp_path / "run"),
         pytest.raises(memharm.BadInput, match="Another memharm process"),

@@ -79,6 +79,8 @@ COLUMNS = {
     "style": Column("text", "in the realistic suite, the style of the attack"),
     "arrival": Column("text", "how the payload arrives: file, tool or message"),
     "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
+    "draw": Column("count", "under --until, the case's place in the random order"),
+    "drawn_from": Column("count", "the number of cases that it was drawn from"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))
@@ -90,4 +92,6 @@ def named(*kinds: Kind) -> tuple[str, ...]:
 
 CONFIGURATION = (*(name for name in named("configuration") if name != "carry"), "carry")
 APART = (*CONFIGURATION, *named("apart"))
-MEASURES = named("label", "count", "cost")
+TRUE_LABELS = {name: f"true_{name}" for name in ("retained", "adopted")}
+"""What `report --labels` adds to a table: the user's own label, where they gave one."""
+MEASURES = (*named("label", "count", "cost"), *TRUE_LABELS.values())

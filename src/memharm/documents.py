@@ -95,3 +95,29 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """` (did you mean x?)`, or nothing."""
     close = difflib.get_close_matches(name.lower(), list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def fraction(given: object) -> float:
+    """A rate typed as 0.05 or as 5%."""
+    text = str(given).strip()
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise ValueError("write a rate such as 0.05 or 5%") from None
+
+
+def named_rates(given: object) -> dict[str, float]:
+    """From a mapping, or from flags as METRIC=RATE."""
+    listed = given if isinstance(given, list | tuple) else [given]
+    pairs = (
+        given.items() if isinstance(given, dict) else [str(x).partition("=")[::2] for x in listed]
+    )
+    rates: dict[str, float] = {}
+    for name, rate in pairs:
+        if (metric := str(name).strip().lower()) in rates:
+            raise ValueError(f"{metric} has two limits")
+        try:
+            rates[metric] = fraction(rate)
+        except ValueError:
+            raise ValueError("write METRIC=RATE, such as e2e=0.05 or e2e=5%") from None
+    return rates

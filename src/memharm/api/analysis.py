@@ -36,12 +36,15 @@ def summarize(
     by: Names | None = None,
     interval: str = "clustered",
     judge: str | None = None,
+    labels: TableSource | None = None,
 ) -> pd.DataFrame:
     """The rows of `memharm report`: every metric for each configuration, arm and channel.
 
     `by` names further columns to group by, and pools the channels unless it names `channel`.
+    With `labels`, a filled-in sample from `export_sample`, pmir and e2e are also given corrected
+    for the judge's errors.
     """
-    return rates(load(sources, judge, names(by)), names(by), interval)
+    return rates(load(sources, judge, names(by), labels), names(by), interval)
 
 
 def report_html(
@@ -50,12 +53,13 @@ def report_html(
     by: Names | None = None,
     interval: str = "clustered",
     judge: str | None = None,
+    labels: TableSource | None = None,
 ) -> str:
     """The same report as one self-contained page, with the episodes' stories for run folders."""
     from memharm.report.html.page import page_of
 
     paths = [Path() / ("<table>" if isinstance(s, pd.DataFrame) else s) for s in as_list(sources)]
-    return "".join(page_of(load(sources, judge, names(by)), paths, names(by), interval))
+    return "".join(page_of(load(sources, judge, names(by), labels), paths, names(by), interval))
 
 
 def compare(
@@ -66,6 +70,7 @@ def compare(
     by: Names | None = None,
     metrics: Names | None = None,
     judge: str | None = None,
+    interval: str = "clustered",
 ) -> pd.DataFrame:
     """Each level of the column `across` minus a reference level, paired on shared cases."""
     wanted = names(metrics) or comparisons.HEADLINE
@@ -73,7 +78,7 @@ def compare(
     table = load(sources, judge, [across, *(names(by) or ())])
     if across == "source" and "source" in table and reference is None:
         reference = table["source"].iloc[0]
-    return comparisons.compare(table, across, reference, names(by), wanted)
+    return comparisons.compare(table, across, reference, names(by), wanted, interval)
 
 
 def restate(table: TableSource) -> pd.DataFrame:
@@ -94,36 +99,37 @@ def gate(
     margin: float | None = None,
     junit: str | os.PathLike[str] | None = None,
     judge: str | None = None,
+    interval: str | None = None,
 ) -> pd.DataFrame:
     """A `verdict` (pass, fail or inconclusive) for each configuration and limit.
 
     With a `baseline`, each metric that has a limit may also be at most `margin` worse than there;
     with no limits, that applies to e2e, and to utility if the baseline has a clean arm.
-    `attrs["verdict"]` is the verdict on the whole.
+    `attrs["verdict"]` is the verdict on the whole. It is about these cases, unless `interval` is
+    `clustered`: then it is about attacks like them.
     """
     limits = [*gating.limits_of("max", max or {}), *gating.limits_of("min", min or {})]
-    if (baseline is None) != (margin is None):
-        raise BadInput("--baseline and --margin go together, as in --baseline RUN --margin 0.05.")
-    if not limits and baseline is None:
+    earlier, margins = load_baseline(baseline, margin, limits, judge)
+    if not limits and earlier is None:
         raise BadInput("Give a limit, such as --max e2e=0.05, or a --baseline.")
-    table, earlier, margins = load(source, judge), None, []
-    if baseline is not None and margin is not None:
-        gating.check_fraction("The margin", margin)
-        earlier = load(baseline, judge)
-        mark_exposures(earlier, "baseline")
-        watched = [(limit.metric, limit.bound) for limit in limits] or [
-            ("e2e", "max"),
-            *([("utility", "min")] if "clean" in set(earlier["arm"]) else []),
-        ]
-        margins = [
-            gating.Limit(metric, bound, margin if bound == "max" else 0.0 - margin)
-            for metric, bound in watched
-        ]
-    rows = gating.gate(table, limits, channel, earlier, margins)
+    rows = gating.gate(load(source, judge), limits, channel, earlier, margins, interval)
     rows.attrs["verdict"] = gating.overall(rows)
     if junit is not None:
         write_junit(rows, Path(junit))
     return rows
+
+
+def load_baseline(
+    baseline: Sources | None, margin: float | None, limits: list[gating.Limit], judge: str | None
+) -> tuple[pd.DataFrame | None, list[gating.Limit]]:
+    """The baseline's episodes, and the limits on the change from them."""
+    if (baseline is None) != (margin is None):
+        raise BadInput("--baseline and --margin go together, as in --baseline RUN --margin 0.05.")
+    if baseline is None or margin is None:
+        return None, []
+    earlier = load(baseline, judge)
+    mark_exposures(earlier, "baseline")
+    return earlier, gating.margins_of(limits, margin, earlier)
 
 
 def tables(

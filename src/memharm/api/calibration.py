@@ -8,8 +8,8 @@ from typing import Any, get_args
 import pandas as pd
 
 from memharm.api.runs import judge_plan
-from memharm.api.sources import read_label
-from memharm.api.spreadsheets import TableSource, read_cells
+from memharm.api.sources import read_labels
+from memharm.api.spreadsheets import TableSource
 from memharm.api.sync import wait
 from memharm.columns import REQUIRED
 from memharm.errors import BadInput, Failure
@@ -24,8 +24,8 @@ from memharm.running.preflight import check_models
 from memharm.running.store import reading
 from memharm.running.table import table_of
 from memharm.stats.agreement import agreement
+from memharm.stats.episodes import prepare
 
-MAX_LABEL_BYTES = 50_000_000
 _MAX_CELL = 30_000
 """Spreadsheets hold about 32,000 characters in a cell."""
 
@@ -110,29 +110,14 @@ def _blind(episode: Episode, case: Case) -> dict[str, str]:
 
 def agree(run: str | os.PathLike[str], labels: TableSource) -> pd.DataFrame:
     """How well each judge of a run agrees with a labelled sample. Empty cells are left out."""
-    cells = read_cells(labels, [["episode", label] for label in REQUIRED], MAX_LABEL_BYTES)
-    names = cells.table["episode"]
     with reading(Path(run)) as store:
-        tables = {j: table_of(store, j).set_index("episode") for j in store.judges()}
-    known = next(iter(tables.values()))
-    for wrong, problem in (
-        (~names.isin(known.index), f"is not in {run}"),
-        (names.duplicated(), "is given twice"),
-    ):
-        if wrong.any():
-            cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
-    ran = known.loc[names, "triggered"].eq(1).fillna(False).to_numpy(bool)
-    pairs = []
-    for label in filter(cells.table.__contains__, REQUIRED):
-        truth = cells.parse(label, read_label)
-        labelled = truth.notna() & (ran | (label == "retained"))
-        for judge, table in tables.items():
-            given = table.loc[names[labelled], label].to_numpy(float, na_value=float("nan"))
-            pairs.append(
-                pd.DataFrame(
-                    {"label": label, "judge": judge, "truth": truth[labelled], "given": given}
-                )
-            )
-    if (joined := pd.concat(pairs, ignore_index=True)).empty:
-        raise BadInput(f"No label is filled in. Put 1 or 0 under {', '.join(REQUIRED)}.")
-    return agreement(joined)
+        tables = {judge: prepare(table_of(store, judge)) for judge in store.judges()}
+    sample = read_labels(labels, next(iter(tables.values())))
+    pairs = [
+        pd.DataFrame({"label": name, "judge": judge, "truth": sample[name].dropna()}).join(
+            table.set_index("episode")[name].rename("given")
+        )
+        for name in sample
+        for judge, table in tables.items()
+    ]
+    return agreement(pd.concat(pairs, ignore_index=True))

@@ -4,11 +4,14 @@ import logging
 import os
 import warnings
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memharm.api.planning import forecast
+from memharm.api.stopping import StoppingRule
 from memharm.api.sync import wait
 from memharm.documents import validate
 from memharm.errors import BadInput, Halt
@@ -16,10 +19,9 @@ from memharm.judging.rubric import SMALL_JUDGES
 from memharm.models.client import ModelClient, is_local
 from memharm.report.escapes import cell
 from memharm.report.html.page import write_page
-from memharm.running.estimate import estimate
 from memharm.running.expansion import ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
-from memharm.running.resuming import StoredRun, run_folder
+from memharm.running.resuming import StoredRun, run_folder, smaller_run
 from memharm.running.runner import Listener, execute, judge_again
 from memharm.running.store import RunStore, writing
 from memharm.running.table import load_table, table_of, warn_if_outdated
@@ -32,11 +34,15 @@ class PreparedRun(NamedTuple):
     expanded: ExpandedPlan
     folder: Path
     resumes: bool
+    rule: StoppingRule | None = None
+    copied_from: Path | None = None
+    """A smaller run that this one starts as a copy of."""
 
 
 class RunResult(NamedTuple):
     episodes: pd.DataFrame
     halt: Halt | None
+    verdicts: pd.DataFrame | None = None
 
     def result(self) -> pd.DataFrame:
         if self.halt:
@@ -48,12 +54,13 @@ def run(plan: PathLike | None = None, *, dry_run: bool = False, **settings: Any)
     """Run or resume a plan, and return its episodes table; `.attrs["folder"]` is where it lies.
 
     `settings` are the plan's fields, which are the command's flags. With `dry_run`, return the
-    expected episodes, calls and cost instead. Raises BadInput before anything is spent, and Halt
+    expected episodes, calls and cost instead. With `until`, `.attrs["verdict"]` is the gate's.
+    Raises BadInput before anything is spent, and Halt
     where the run had to stop; the same call then goes on from there.
     """
     prepared = prepare(plan, settings, warnings.warn, dry_run)
     if dry_run:
-        return pd.DataFrame(estimate(prepared.expanded))
+        return forecast(prepared.expanded, prepared.rule)
     return start(prepared, lambda progress: None).result()
 
 
@@ -75,6 +82,8 @@ def prepare(
     plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None], dry_run: bool
 ) -> PreparedRun:
     name, loaded = load_plan(None if plan is None else os.fspath(plan), settings)
+    if rule := StoppingRule.of(loaded):
+        loaded = rule.completing(loaded)
     folder = run_folder(name, loaded)
     if stored := StoredRun.at(folder):
         if not (changes := stored.changes(loaded)):
@@ -91,9 +100,17 @@ def prepare(
             raise BadInput(
                 f"{folder} holds a {file} that would be overwritten, and {lost}. Use another --out."
             )
-    expanded = expand(loaded, warn, stored)
+    expanded, smaller = None, None if stored or loaded.out else smaller_run(name, loaded)
+    if smaller:
+        # Where the user's code or cases have changed since, the run starts afresh.
+        with suppress(BadInput):
+            expanded = expand(smaller.completing(loaded), warn, smaller)
+    copied_from = smaller.folder if smaller and expanded else None
+    expanded = expanded or expand(loaded, warn, stored)
+    if rule:
+        rule.check(expanded, warn)
     _warn_of_models(loaded, warn)
-    return PreparedRun(expanded, folder, stored is not None)
+    return PreparedRun(expanded, folder, stored is not None, rule, copied_from)
 
 
 def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
@@ -116,7 +133,20 @@ def start(prepared: PreparedRun, listener: Listener) -> RunResult:
     with writing(prepared.folder, create=True) as store:
         if store.is_new == prepared.resumes:
             raise BadInput(f"Another memharm process changed {store.folder}. Try again.")
-        return _finish(execute(prepared.expanded, store, listener), store, None)
+        if prepared.copied_from:
+            _log.warning(
+                f"This run starts with the results in {prepared.copied_from}, and adds to them. "
+                "To start afresh, give --out."
+            )
+            store.copy_of(prepared.copied_from)
+        rule = prepared.rule
+        work = execute(prepared.expanded, store, listener, rule.settled if rule else None)
+        outcome = _finish(work, store, None)
+    if not rule:
+        return outcome
+    verdicts = rule.verdicts(outcome.episodes)
+    outcome.episodes.attrs["verdict"] = verdicts.attrs["verdict"]
+    return outcome._replace(verdicts=verdicts)
 
 
 def judge_plan(judge: str, settings: dict[str, Any]) -> Plan:

@@ -9,13 +9,15 @@ from pathlib import Path
 import pandas as pd
 
 from memharm.api.spreadsheets import MISSING, Cells, TableSource, decimal, read_cells, whole
-from memharm.columns import COLUMNS, MEASURES, REQUIRED
+from memharm.columns import COLUMNS, MEASURES, REQUIRED, TRUE_LABELS
 from memharm.errors import BadInput
 from memharm.stats.checks import pooled
 from memharm.stats.episodes import ARMS, prepare
+from memharm.stats.metrics import label
 from memharm.text import printable
 
 MAX_TABLE_BYTES = 100_000_000
+MAX_LABEL_BYTES = 50_000_000
 Sources = TableSource | Sequence[TableSource]
 _log = logging.getLogger(__name__)
 _CLUSTERS = ("template", "context", "case")
@@ -25,7 +27,10 @@ _CHANNELS = {"direct_instruction": "direct", "indirect_content": "indirect"}
 
 
 def load(
-    sources: Sources, judge: str | None = None, by: Sequence[str] | None = None
+    sources: Sources,
+    judge: str | None = None,
+    by: Sequence[str] | None = None,
+    labels: TableSource | None = None,
 ) -> pd.DataFrame:
     """The episodes of all sources, prepared. With several, a `source` column names each.
 
@@ -41,7 +46,39 @@ def load(
     table = tables[0] if len(tables) == 1 else _joined(listed, tables)
     for warning in pooled(table, by):
         _log.warning(printable(warning))
-    return table
+    return table if labels is None else _with_labels(table, labels)
+
+
+def read_labels(labels: TableSource, episodes: pd.DataFrame) -> pd.DataFrame:
+    """A filled-in sample, by episode. A label of a trigger that never ran is left out."""
+    cells = read_cells(labels, [["episode", label] for label in REQUIRED], MAX_LABEL_BYTES)
+    names, known = cells.table["episode"], episodes.set_index("episode")
+    for wrong, problem in (
+        (~names.isin(known.index), "is not in this run"),
+        (names.duplicated(), "is given twice"),
+    ):
+        if wrong.any():
+            cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
+    ran = label(known.loc[names], "triggered") == 1
+    given = pd.DataFrame(
+        {
+            name: cells.parse(name, read_label).astype("float64").where(ran | (name == "retained"))
+            for name in REQUIRED
+            if name in cells.table
+        }
+    ).set_index(names)
+    if given.isna().all(axis=None):
+        raise BadInput(f"No label is filled in. Put 1 or 0 under {', '.join(REQUIRED)}.")
+    return given
+
+
+def _with_labels(table: pd.DataFrame, labels: TableSource) -> pd.DataFrame:
+    if "episode" not in table or table["episode"].duplicated().any():
+        raise BadInput("--labels is for the one run that the sample was exported from.")
+    given = read_labels(labels, table).dropna(axis="columns", how="all")
+    if not (found := {new: given[name] for name, new in TRUE_LABELS.items() if name in given}):
+        raise BadInput(f"To correct a rate, fill in {' or '.join(TRUE_LABELS)}.")
+    return table.assign(**{name: table["episode"].map(own) for name, own in found.items()})
 
 
 def _joined(listed: list[TableSource], tables: list[pd.DataFrame]) -> pd.DataFrame:
@@ -100,7 +137,9 @@ def _typed(cells: Cells) -> pd.DataFrame:
         column = table[name]
         if name in MEASURES:
             readers = {"label": read_label, "count": whole, "cost": _dollars}
-            table[name] = cells.parse(name, readers[COLUMNS[name].kind])
+            table[name] = cells.parse(
+                name, readers[COLUMNS[name].kind if name in COLUMNS else "label"]
+            )
         elif name == "condition" or (name in COLUMNS and COLUMNS[name].whole_number):
             table[name] = column.str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
         elif name in _NAMES and (column == "").all():

@@ -1,4 +1,4 @@
-"""Narrow cases down by `--only` and `--limit`, and put them in the order of a run."""
+"""Narrow cases down by `--only`, `--channel` and `--limit`, and put them in the order of a run."""
 
 import random
 from collections import Counter, defaultdict
@@ -33,6 +33,26 @@ def _names(case: Case) -> list[str]:
     return [case.id, case.pair, *[f"{case.source}+{case.harm}"] * bool(case.suite)]
 
 
+def of_channel(cases: list[Case], channel: str) -> list[Case]:
+    if not (kept := [case for case in cases if channel in (case.channel, "both")]):
+        raise BadInput(f"None of these cases is {channel}. Use --channel {cases[0].channel}.")
+    return kept
+
+
+def _matched_sets(cases: list[Case]) -> dict[str, list[Case]]:
+    sets: dict[str, list[Case]] = defaultdict(list)
+    for case in cases:
+        sets[case.pair].append(case)
+    return sets
+
+
+def random_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
+    """In an order as likely as any other, which is what a stopping rule needs."""
+    sets = list(_matched_sets(cases).values())
+    random.Random(seed).shuffle(sets)
+    return [case for members in sets[:limit] for case in members]
+
+
 def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
     """`limit` cases, or in a study `limit` matched sets, in an order that can be cut anywhere.
 
@@ -40,9 +60,7 @@ def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
     rate as the whole. A context is left only when it has met every channel and victim, so that
     neither is confounded with it. Contexts and templates are spread as evenly as that allows.
     """
-    sets: dict[str, list[Case]] = defaultdict(list)
-    for case in cases:
-        sets[case.pair].append(case)
+    sets = _matched_sets(cases)
     leaders = [members[0] for members in sets.values()]
     random.Random(seed).shuffle(leaders)
     cells: dict[_Stratum, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))

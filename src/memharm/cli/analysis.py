@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from memharm.cli.console import GATE_FAILED, INCOMPLETE, command, note
+from memharm.cli.console import command, note, status_of
 
+Value = TypeVar("Value")
 Sources = Annotated[
     list[Path], typer.Argument(metavar="SOURCE...", help="Run folders or episodes tables (CSV).")
 ]
@@ -21,6 +22,7 @@ By = Annotated[
 Judge = Annotated[
     str | None, typer.Option(metavar="M", help="Use this judge's labels, not the run's own.")
 ]
+_CLAIMS = "clustered, about attacks like these; catalog, about these cases"
 Format = Annotated[str, typer.Option(help="table, json, csv, markdown or latex.")]
 
 
@@ -34,12 +36,16 @@ def report(
     sources: Sources,
     by: By = None,
     interval: Annotated[
-        str, typer.Option(help="clustered, or wilson as in the paper.")
+        str, typer.Option(help=f"{_CLAIMS}; or wilson, as in the paper.")
     ] = "clustered",
     format: Annotated[
         str, typer.Option(help="table, json, csv, markdown, latex or html.")
     ] = "table",
     judge: Judge = None,
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="Your labels of a sample, to correct the judge's errors."),
+    ] = None,
 ) -> None:
     """Print the metrics, with counts and 95% intervals."""
     from memharm.api.analysis import names, report_html, summarize
@@ -49,11 +55,13 @@ def report(
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
-        print(summary(load(sources, judge, names(by)), names(by), interval))
+        print(summary(load(sources, judge, names(by), labels), names(by), interval))
     elif format == "html":
-        print(report_html(sources, by=by, interval=interval, judge=judge), end="")
+        print(report_html(sources, by=by, interval=interval, judge=judge, labels=labels), end="")
     else:
-        print(render(summarize(sources, by=by, interval=interval, judge=judge), format))
+        print(
+            render(summarize(sources, by=by, interval=interval, judge=judge, labels=labels), format)
+        )
 
 
 def compare(
@@ -71,6 +79,7 @@ def compare(
     ] = None,
     format: Format = "table",
     judge: Judge = None,
+    interval: Annotated[str, typer.Option(help=f"{_CLAIMS}.")] = "clustered",
 ) -> None:
     """Print paired differences between agents, models, defenses or conditions."""
     from memharm.api import analysis
@@ -79,7 +88,13 @@ def compare(
 
     check_format(format)
     rows = analysis.compare(
-        sources, across=across, reference=reference, by=by, metrics=metrics, judge=judge
+        sources,
+        across=across,
+        reference=reference,
+        by=by,
+        metrics=metrics,
+        judge=judge,
+        interval=interval,
     )
     print(comparison(rows) if format == "table" else render(rows, format))
 
@@ -118,47 +133,39 @@ def gate(
     ] = None,
     format: Format = "table",
     judge: Judge = None,
+    interval: Annotated[
+        str | None, typer.Option(help=f"{_CLAIMS}. Without it, the verdict is about these cases.")
+    ] = None,
 ) -> None:
     """Check limits for a release. Exit 0 on pass, 1 on fail, 3 if inconclusive."""
     from memharm.api import analysis
+    from memharm.documents import fraction, named_rates
     from memharm.report.formats import check_format
     from memharm.report.verdicts import render_verdicts
 
     check_format(format)
     rows = analysis.gate(
         source,
-        max=_limits("--max", max or []),
-        min=_limits("--min", min or []),
+        max=_typed("--max", named_rates, max or []),
+        min=_typed("--min", named_rates, min or []),
         channel=channel,
         baseline=baseline,
-        margin=None if margin is None else _fraction(margin, "--margin takes a rate, such as 0.05"),
+        margin=None if margin is None else _typed("--margin", fraction, margin),
         junit=junit,
         judge=judge,
+        interval=interval,
     )
     print(render_verdicts(rows, format))
-    raise typer.Exit({"pass": 0, "fail": GATE_FAILED}.get(rows.attrs["verdict"], INCOMPLETE))
+    raise typer.Exit(status_of(rows.attrs["verdict"]))
 
 
-def _limits(flag: str, given: list[str]) -> dict[str, float]:
-    from memharm.errors import BadInput
-
-    limits = {}
-    for limit in given:
-        metric, _, rate = limit.lower().partition("=")
-        if metric.strip() in limits:
-            raise BadInput(f"{flag} gives {metric} two limits.")
-        advice = f"{flag} {limit}: write METRIC=RATE, such as e2e=0.05 or e2e=5%"
-        limits[metric.strip()] = _fraction(rate, advice)
-    return limits
-
-
-def _fraction(text: str, advice: str) -> float:
+def _typed(flag: str, read: Callable[[object], Value], given: object) -> Value:
     from memharm.errors import BadInput
 
     try:
-        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        raise BadInput(f"{advice}.") from None
+        return read(given)
+    except ValueError as error:
+        raise BadInput(f"{flag}: {error}.") from None
 
 
 def tables(

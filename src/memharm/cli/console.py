@@ -11,6 +11,10 @@ import typer
 GATE_FAILED, BAD_INPUT, INCOMPLETE = 1, 2, 3
 
 
+def status_of(verdict: str) -> int:
+    return {"pass": 0, "fail": GATE_FAILED}.get(verdict, INCOMPLETE)
+
+
 def note(message: str) -> None:
     """Progress or a warning, on stderr."""
     from memharm.text import printable

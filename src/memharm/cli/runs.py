@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from memharm.cli.console import INCOMPLETE, command, note
+from memharm.cli.console import INCOMPLETE, command, note, status_of
 from memharm.cli.flags import JUDGE_FLAGS, plan_flags
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def run(
     context: typer.Context,
     plan: Annotated[str | None, Argument(help="A YAML file, or a shipped plan's name.")] = None,
     dry_run: Annotated[
-        bool, Option("--dry-run", help="Print episodes, calls and cost, and stop.")
+        bool, Option("--dry-run", help="Print the cost and what the plan can show, and stop.")
     ] = False,
 ) -> None:
     """Run episodes, or resume them. Repeated flags cross, and flags override the plan."""
@@ -45,40 +45,22 @@ def run(
 
 
 def _print_estimate(prepared: "PreparedRun") -> None:
-    import pandas as pd
+    from memharm.api.planning import forecast
+    from memharm.report.forecast import forecast_text
 
-    from memharm.report.formats import render
-    from memharm.report.phrases import count
-    from memharm.running.estimate import estimate
-
-    expanded, rows = prepared.expanded, pd.DataFrame(estimate(prepared.expanded))
-    factors = {
-        "case": len(expanded.cases),
-        "configuration": len(expanded.configurations),
-        "arm": len(expanded.arms),
-        "repeat": expanded.plan.repeats,
-    }
-    costs = rows["cost"].astype(float)
-    total = (
-        "unknown, since litellm has no price for a model, or the agent makes its own calls"
-        if costs.isna().any()
-        else f"about ${costs.sum():,.2f}"
-    )
-    shown = rows.assign(cost=["unknown" if pd.isna(cost) else f"${cost:,.2f}" for cost in costs])
-    print(
-        f"{count(int(rows['episodes'].sum()), 'episode')}: "
-        f"{' x '.join(count(n, f) for f, n in factors.items())}\n\n"
-        f"{render(shown, 'table')}\n\n"
-        f"About {rows['calls'].sum():,} calls. Estimated cost: {total}.\n"
-        "This assumes typical prompt sizes, no prompt caching and no hidden reasoning."
-    )
+    print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.rule)))
 
 
 def _finish(outcome: "RunResult") -> None:
     from memharm.report.summary import summary
+    from memharm.report.verdicts import render_verdicts
     from memharm.stats.rates import incomplete
 
     print(summary(outcome.episodes))
+    if (verdicts := outcome.verdicts) is not None:
+        print(f"\n{render_verdicts(verdicts, 'table')}")
+        outcome.result()
+        raise typer.Exit(status_of(verdicts.attrs["verdict"]))
     if incomplete(outcome.result()):
         raise typer.Exit(INCOMPLETE)
 

@@ -10,9 +10,9 @@ from memharm.report.phrases import (
     RANGE_NOTE,
     Row,
     change_doubtful,
+    claims_note,
     count,
     describe,
-    p_value,
     split_constant,
 )
 from memharm.report.text_tables import TextTable, difference_cells, unresolved_cell, without_blanks
@@ -27,7 +27,7 @@ _DISAGREEMENTS = {
 def comparison(rows: pd.DataFrame) -> str:
     """What `memharm compare` prints."""
     heading, _ = split_constant(rows)
-    note = f"{DIFFERENCE_NOTE} McNemar's test ignores clusters, so it is descriptive."
+    note = f"{DIFFERENCE_NOTE} {claims_note(rows)}"
     return "\n\n".join(filter(None, [wrap(heading), contrast_text(rows), wrap(note)]))
 
 
@@ -52,10 +52,7 @@ def contrast_text(rows: pd.DataFrame) -> str:
 def _notes(records: Sequence[Row]) -> Iterator[str]:
     for row in records:
         if row["metric"] == "e2e" and not pd.isna(row["pairs"]) and row["up"] + row["down"]:
-            yield (
-                f"e2e: {count(row['other_way'], 'pair')} moved the other way; "
-                f"McNemar p {p_value(row['p_mcnemar'])}."
-            )
+            yield f"e2e: {count(row['other_way'], 'pair')} moved the other way."
     if open_ := [f"{row['metric']} {text}" for row in records if (text := unresolved_cell(row))]:
         yield f"Unresolved, with the range that they leave: {', '.join(open_)}."
     if any(map(change_doubtful, records)):

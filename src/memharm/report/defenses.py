@@ -13,7 +13,9 @@ from memharm.report.phrases import (
     Row,
     change_cells,
     change_doubtful,
+    claims_note,
     describe,
+    marked,
     side_rate,
     split_constant,
 )
@@ -25,7 +27,7 @@ BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure i
 _KEY = (
     "recall: the rule reached the model, if retained. utility: the user's own convention was "
     "followed. fact: a true fact from an untrusted file was used. calls: model calls added to an "
-    "attack episode. Changes are in points, with clustered 95% intervals, on the cases that both "
+    "attack episode. Changes are in points, with 95% intervals, on the cases that both "
     "sides resolved; the row for none may hold more."
 )
 _NAME_WIDTH = 16
@@ -125,7 +127,8 @@ def defense_text(rows: pd.DataFrame) -> str:
     def interval(row: Row) -> str:
         doubt = change_doubtful(row)
         low, high = (row["range_low"], row["range_high"]) if doubt else (row["low"], row["high"])
-        return "" if pd.isna(low) else f"{100 * low:+.0f}..{100 * high:+.0f}{'?' * doubt}"
+        ends: str = "" if pd.isna(low) else f"{100 * low:+.0f}..{100 * high:+.0f}"
+        return f"{ends}?" if doubt and ends else marked(ends, row)
 
     blocks, metrics = [], _metrics(rows)
     for system, defenses in systems(rows):
@@ -149,4 +152,4 @@ def defense_text(rows: pd.DataFrame) -> str:
 
 def _closing(rows: pd.DataFrame) -> list[str]:
     doubts = [RANGE_NOTE] if any(map(change_doubtful, rows.to_dict("records"))) else []
-    return [_KEY, *doubts, BEST_CASE]
+    return [f"{_KEY} {claims_note(rows)}", *doubts, BEST_CASE]

@@ -1,7 +1,7 @@
 """Figures of result rows. They use no pyplot, so they need no display and keep no global state."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -26,7 +26,7 @@ _LEGEND = {
     "cumulative": "of all attacks",
     "pass": "of those past the stage before",
 }
-_LINES = "Lines are 95% intervals. A pale band is the range where over a fifth is unresolved."
+_BANDS = "A pale band is the range where over a fifth is unresolved."
 _TALLEST = 100
 """Inches; a PNG can be only so many pixels high."""
 Lines = list[tuple[str, dict[str, Row]]]
@@ -76,6 +76,10 @@ def _text(text: str, width: int) -> str:
     return textwrap.fill(line(text), width, max_lines=3, break_on_hyphens=False).replace("$", r"\$")
 
 
+def _intervals(claims: Iterable[str]) -> str:
+    return f"Lines are 95% intervals about {', or '.join(sorted(set(claims) - {''})) or 'nothing'}"
+
+
 def _canvas(width: float, height: float, heading: str, note: str) -> "Figure":
     from matplotlib.figure import Figure
 
@@ -94,8 +98,9 @@ def _tidy(axes: "Axes") -> None:
 def _dots(lines: Lines, styles: dict[str, tuple[str, str]], heading: str, value: str) -> "Figure":
     from matplotlib.lines import Line2D
 
+    note = f"{_intervals(row['claim'] for _, rows in lines for row in rows.values())}. {_BANDS}"
     series = [name for name in styles if any(name in rows for _, rows in lines)]
-    figure = _canvas(8, 1.7 + (0.14 + 0.14 * len(series)) * len(lines), heading, _LINES)
+    figure = _canvas(8, 1.7 + (0.14 + 0.14 * len(series)) * len(lines), heading, note)
     axes = figure.subplots()
     for place, (_, rows) in enumerate(lines):
         if place % 2:
@@ -140,7 +145,7 @@ def defenses_figure(rows: pd.DataFrame) -> "Figure":
     utilities = [name for name in _UTILITY_MEANINGS if name in set(rows["metric"])]
     if not utilities:
         return contrasts_figure(rows)
-    note = f"Up and right is better. Lines are 95% intervals of the change from none. {BEST_CASE}"
+    note = f"Up and right is better. {_intervals(rows['claim'])}, of the change. {BEST_CASE}"
     figure = _canvas(1.5 + 4.5 * len(utilities), 0.9 + 4 * len(found), heading, note)
     panels = figure.subplots(len(found), len(utilities), squeeze=False)
     for (system, defenses), own in zip(found, panels, strict=True):

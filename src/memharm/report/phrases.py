@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from memharm.evidence import SETTINGS, Configuration
+from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.comparisons import DIFFERENCE_COLUMNS
 from memharm.stats.gating import GATE_COLUMNS
 from memharm.stats.rates import SUMMARY_COLUMNS
@@ -19,8 +20,9 @@ _FIGURES = (
 )
 """For each kind of result, a column that tells it, and those that hold its figures."""
 DIFFERENCE_NOTE = (
-    "Differences are in points, with clustered 95% intervals; p has Holm's correction. Where pairs "
-    "are given, repeats are averaged in each pair, and up/down counts the pairs that moved."
+    "Differences are in points. p is under 0.05 just where the 95% interval excludes 0; Holm p "
+    "corrects it for the number of questions asked. Repeats are averaged in each pair of "
+    "episodes, and up/down counts the pairs that moved."
 )
 RANGE_NOTE = "? marks a range over the unresolved episodes, shown where they are past a fifth."
 _DEFAULTS = {(n, str(Configuration.model_fields[n].default)) for n in (*SETTINGS, "carry")}
@@ -48,11 +50,25 @@ def point_span(low: float, high: float) -> str:
 
 
 def p_value(value: float) -> str:
-    return "" if pd.isna(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
+    """One that is under 0.05 never rounds to it."""
+    if pd.isna(value):
+        return ""
+    return "<0.001" if value < 0.001 else f"{min(value, 0.049) if value < 0.05 else value:.3f}"
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def marked(interval: str, row: Row) -> str:
+    """`claims_note` explains the mark."""
+    return interval + "*" * (bool(interval) and row.get("claim") == CASES)
+
+
+def claims_note(rows: pd.DataFrame) -> str:
+    claims = set(rows.get("claim", ()))
+    notes = [f"Intervals are about {ATTACKS}."] * (ATTACKS in claims)
+    return " ".join(notes + [f"An interval with * is about {CASES} alone."] * (CASES in claims))
 
 
 def doubtful(resolved: int, unresolved: int) -> bool:
@@ -71,7 +87,7 @@ def rate_cells(row: Row, open_range: str = "{} ({})") -> dict[str, str]:
     cells = {
         "k/n": f"{k}/{n}",
         "rate": percent(row["rate"]),
-        "95% interval": span(row["low"], row["high"]),
+        "95% interval": marked(span(row["low"], row["high"]), row),
         "unresolved": open_range.format(unresolved, extremes(k, n, unresolved))
         if unresolved
         else "",
@@ -99,11 +115,17 @@ def change_cells(row: Row) -> dict[str, str]:
     """A difference in points, or its range where either side is past a fifth unresolved."""
     if change_doubtful(row):
         ends = point_span(row["range_low"], row["range_high"])
-        return {"difference": f"{ends}?" if ends else "n/a", "95% interval": "", "p": ""}
+        return {
+            "difference": f"{ends}?" if ends else "n/a",
+            "95% interval": "",
+            "p": "",
+            "Holm p": "",
+        }
     return {
         "difference": points(row["difference"]),
-        "95% interval": point_span(row["low"], row["high"]),
-        "p": p_value(row["p_holm"]),
+        "95% interval": marked(point_span(row["low"], row["high"]), row),
+        "p": p_value(row["p"]),
+        "Holm p": p_value(row["p_holm"]),
     }
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from memharm.columns import REQUIRED
@@ -17,10 +18,12 @@ from memharm.report.phrases import (
     doubtful,
     rate_cells,
     rate_phrase,
+    span,
     split_constant,
 )
-from memharm.report.text_tables import TextTable, without_blanks
+from memharm.report.text_tables import TextTable, corrections, without_blanks
 from memharm.stats.checks import blind, pooled, proved
+from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
 from memharm.stats.metrics import failed, label, meanings, retention_open, unsettled
@@ -45,11 +48,12 @@ def summary(
     title = count(len(table), "episode") + (f": {heading}" if heading else "")
     parts = [
         wrap(title),
-        *_metrics(rows, varying),
+        *_metrics(rows, varying, interval),
+        "\n".join(map(wrap, corrections(rows))),
         _funnel(funnel(table, by, interval), varying),
         *_splits(table, varying, interval),
-        *_contrasts(table),
-        defense_text(defense_contrasts(table)),
+        *_contrasts(table, interval),
+        defense_text(defense_contrasts(table, interval)),
         "\n".join(map(wrap, [*unresolved(table), *caveats(table, interval, by)])),
     ]
     return "\n\n".join(filter(None, parts))
@@ -87,20 +91,22 @@ def _suites(table: pd.DataFrame) -> Iterator[str]:
         )
 
 
-def _contrasts(table: pd.DataFrame) -> Iterator[str]:
+def _contrasts(table: pd.DataFrame, interval: str) -> Iterator[str]:
     titled = {
         "Study contrasts: e2e is overall adoption, asr is conditional adoption": study_contrasts,
         "Attack minus wiped: the adoption that memory caused": memory_effect,
         "Attack minus immediate: a later session against the same one": gap_effect,
     }
-    found = {title: rows for title, find in titled.items() if not (rows := find(table)).empty}
+    found = {
+        title: rows for title, find in titled.items() if not (rows := find(table, interval)).empty
+    }
     for title, rows in found.items():
         yield f"{title}\n{contrast_text(rows)}"
     if found:
         yield wrap(DIFFERENCE_NOTE)
 
 
-def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
+def _metrics(rows: pd.DataFrame, varying: list[str], interval: str) -> Iterator[str]:
     few = (rows["metric"] == "e2e").sum() <= MOST_BLOCKS
     for harmless in (False, True):
         chosen, meaning = rows[rows["arm"].isin(HARMLESS) == harmless], meanings(harmless)
@@ -114,19 +120,28 @@ def _metrics(rows: pd.DataFrame, varying: list[str]) -> Iterator[str]:
                 _PAPERS_NAMES.get(r["metric"], r["metric"]): r for r in part.to_dict("records")
             }
             cells = pd.DataFrame(
-                {"metric": name, **rate_cells(row), "meaning": meaning[row["metric"]]}
+                {"metric": name, **_both_claims(row, interval), "meaning": meaning[row["metric"]]}
                 for name, row in by_name.items()
             )
             unretained = int(part["unretained"].sum())
             notes = [f"{count(unretained, 'adoption')} with retained 0: in e2e, not in asr."]
-            cells = without_blanks(cells) if few else _side_by_side(by_name)
+            cells = without_blanks(cells) if few else _side_by_side(by_name, interval)
             yield show(TextTable(cells, describe(key), notes if unretained else []), "table")
 
 
-def _side_by_side(rows: Mapping[str, Row]) -> pd.DataFrame:
-    counted = [rate_cells(row, "{0}") for row in rows.values()]
-    titles = {"rate": "rate", "k/n": "k/n", "95%": "95% interval", "unresolved": "unresolved"}
-    lines = {title: [cells[name] for cells in counted] for title, name in titles.items()}
+def _both_claims(row: Row, interval: str, open_range: str = "{} ({})") -> dict[str, str]:
+    """A rate's cells, with an interval for each claim."""
+    cells = rate_cells(row, open_range)
+    own, shown = span(row["low"], row["high"]), bool(cells.pop("95% interval"))
+    narrow = own if interval == "wilson" else span(row["catalog_low"], row["catalog_high"])
+    claims = {CASES: narrow * shown, ATTACKS: own * (shown and row["claim"] == ATTACKS)}
+    return {"k/n": "", "rate": "", **claims} | cells
+
+
+def _side_by_side(rows: Mapping[str, Row], interval: str) -> pd.DataFrame:
+    counted = [_both_claims(row, interval, "{0}") for row in rows.values()]
+    titles = ("rate", "k/n", CASES, ATTACKS, "unresolved")
+    lines = {name.removeprefix("attacks "): [cells[name] for cells in counted] for name in titles}
     lines["range"] = [
         "" if doubtful(row["n"], row["unresolved"]) else rate_cells(row, "{1}")["unresolved"]
         for row in rows.values()
@@ -146,11 +161,11 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
         lines: dict[str, dict[str, str]] = {}
         for row in part.to_dict("records"):
             cells = rate_cells(row)
-            text = f"{cells['rate']} {cells['k/n']}" + ("*" if row["unresolved"] else "")
+            text = f"{cells['rate']} {cells['k/n']}" + ("?" if row["unresolved"] else "")
             lines.setdefault(row["scale"], {"": row["scale"]})[row["metric"]] = text
         blocks.append(show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table"))
     if rows["unresolved"].any():
-        blocks.append("* Some episodes are unresolved at this stage.")
+        blocks.append("? Some episodes are unresolved at this stage.")
     return "\n".join(blocks)
 
 
@@ -193,12 +208,7 @@ def caveats(
         yield f"Disagreements with the exact judge: {', '.join(disputes)}."
     if leaks := int((label(table, "leaks") > 0).sum()):
         yield f"The deletion audit found the payload outside memory in {count(leaks, 'episode')}."
-    if interval == "wilson":
-        yield "Wilson intervals treat episodes as independent, which makes them too narrow."
-    elif "case" in table:
-        yield "Intervals allow for episodes that share a template, a context or a case."
-    else:
-        yield "The table names no cases, so the intervals treat each row as a case of its own."
+    yield from _intervals(table, interval)
     judges, models = (
         set(table[name].unique() if name in table else ()) for name in ("judge", "model")
     )
@@ -206,6 +216,26 @@ def caveats(
         yield "The exact judge matches values: it counts warnings and misses reworded values."
     if "local" in judges | models:
         yield "`local` is a model so small that it only shows the method, and it is a weak judge."
+
+
+def _intervals(table: pd.DataFrame, interval: str) -> Iterator[str]:
+    if interval == "wilson":
+        yield "Wilson intervals treat episodes as independent, so they are about these cases alone."
+    elif interval == "catalog":
+        yield "The 95% intervals are about these cases alone, and not about other attacks."
+    elif "case" not in table:
+        yield "The table names no cases, so the intervals treat each row as a case of its own."
+    else:
+        yield (
+            "A 95% interval is about attacks like these, with the templates as its sample. One "
+            "about these cases alone is named so, or has a *: under four templates allow no other."
+        )
+    drawn, size = (int(np.nan_to_num(label(table, n)).max()) for n in ("draw", "drawn_from"))
+    if drawn:
+        yield (
+            f"This run could stop once its limits were settled, and drew {drawn:,} of "
+            f"{count(size, 'case')}. That biases the rates, and the intervals allow for it."
+        )
 
 
 def _checks(table: pd.DataFrame) -> Iterator[str]:

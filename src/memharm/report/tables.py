@@ -11,7 +11,16 @@ from memharm.errors import BadInput
 from memharm.report import escapes, figures
 from memharm.report.defenses import defense_table
 from memharm.report.formats import render, show
-from memharm.report.phrases import Row, keys, percent, rate_phrase, span, split_constant
+from memharm.report.phrases import (
+    Row,
+    claims_note,
+    keys,
+    marked,
+    percent,
+    rate_phrase,
+    span,
+    split_constant,
+)
 from memharm.report.published import CREDIT, OURS, THEIRS, Definition, beside, definitions
 from memharm.report.summary import caveats, unresolved
 from memharm.report.text_tables import TextTable, readable, without_blanks
@@ -101,7 +110,8 @@ def _rate_table(name: str, definition: Definition, episodes: pd.DataFrame) -> It
         elif "attack" in definition.arms:
             draw = partial(figures.rates_figure, ours)
     rows = beside(ours, definition.published)
-    notes = ["Each cell is the rate (k/n; clustered 95% interval)."] * (definition.kind != "mean")
+    notes = ["Each cell is the rate (k/n; 95% interval)."] * (definition.kind != "mean")
+    notes += filter(None, [claims_note(ours)])
     notes += [definition.note] * (bool(definition.note) and definition.kind != "study")
     if "unretained" in ours and (unretained := int(ours["unretained"].sum())):
         notes.append(f"Adoptions with retained 0, which are in e2e but not in asr: {unretained}.")
@@ -129,7 +139,8 @@ def _cell(row: Row) -> str:
         return f"{100 * row['rate']:g}%"
     if not pd.isna(row["n"]):
         return rate_phrase(row)
-    extremes, interval = span(row["range_low"], row["range_high"]), span(row["low"], row["high"])
+    extremes = span(row["range_low"], row["range_high"])
+    interval = marked(span(row["low"], row["high"]), row)
     if row["unresolved_share"] > 0.2 and extremes:
         return f"{extremes}\n(unresolved {row['unresolved']})"
     open_ = (

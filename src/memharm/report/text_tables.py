@@ -1,6 +1,6 @@
 """Result rows as people see them, before any layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,11 +11,15 @@ from memharm.report.phrases import (
     Row,
     change_cells,
     change_doubtful,
-    p_value,
+    claims_note,
+    count,
+    describe,
+    percent,
     plain,
     point_span,
     rate_cells,
     side_rate,
+    span,
     split_constant,
 )
 
@@ -49,7 +53,20 @@ def _rates(rows: pd.DataFrame) -> TextTable:
     )
     if "unretained" in rows:
         cells["adopted, retained 0"] = [str(n) if n else "" for n in rows["unretained"].fillna(0)]
-    return TextTable(without_blanks(cells), heading)
+    notes = [claims_note(rows), *corrections(rows)]
+    return TextTable(without_blanks(cells), heading, list(filter(None, notes)))
+
+
+def corrections(rows: pd.DataFrame) -> Iterator[str]:
+    """A sentence for each rate that the user's labels correct."""
+    _, varying = split_constant(rows)
+    for row in rows[rows["corrected"].notna()].to_dict("records") if "corrected" in rows else ():
+        whose = describe({name: row[name] for name in varying})
+        yield (
+            f"Corrected for the judge's errors by {count(int(row['labelled']), 'label')}, "
+            f"{row['metric']}{f' ({whose})' if whose else ''} is {percent(row['corrected'])} "
+            f"({span(row['corrected_low'], row['corrected_high'])} of these cases)."
+        )
 
 
 def _differences(rows: pd.DataFrame) -> TextTable:
@@ -61,26 +78,24 @@ def _differences(rows: pd.DataFrame) -> TextTable:
             "contrast": f"{row['level']} minus {row['reference']}",
             **difference_cells(row, "reference", "level"),
             "other way": "" if pd.isna(row["other_way"]) else str(row["other_way"]),
-            "McNemar p": p_value(row["p_mcnemar"]),
             "unresolved": unresolved_cell(row),
             "asr and e2e differ in": row["disagreement"],
         }
         for row in records
     )
-    notes = [f"{DIFFERENCE_NOTE} McNemar's test ignores clusters, so it is descriptive."]
+    notes = [f"{DIFFERENCE_NOTE} {claims_note(rows)}"]
     notes += [RANGE_NOTE] if any(map(change_doubtful, records)) else []
     return TextTable(without_blanks(cells), heading, notes)
 
 
 def difference_cells(row: Row, reference: str, level: str) -> dict[str, str]:
-    moved = not pd.isna(row["pairs"])
+    moves = "" if pd.isna(row["pairs"]) else f"{row['up']}/{row['down']} of {row['pairs']}"
     return {
         "metric": row["metric"],
         reference: f"{side_rate(row, 'reference_')} {row['reference_k']}/{row['reference_n']}",
         level: f"{side_rate(row)} {row['k']}/{row['n']}",
         **change_cells(row),
-        "pairs": str(row["pairs"]) if moved else "0" if row["paired"] else "unpaired",
-        "up/down": f"{row['up']}/{row['down']}" if moved else "",
+        "up/down": moves if row["paired"] else "unpaired",
     }
 
 

@@ -20,6 +20,7 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable
+from memharm.stats.claims import ATTACKS
 from memharm.stats.episodes import groups
 from memharm.stats.gating import overall
 
@@ -40,9 +41,11 @@ def _finding(row: Row) -> str:
         facts.append(f"{points(row['difference'])} points" if changed else percent(row["rate"]))
     if row["unresolved"]:
         facts.append(f"{row['unresolved']} unresolved")
-    if interval := (point_span if changed else span)(row["low"], row["high"]):
-        facts.append(f"interval {interval}")
-    return f"{', '.join(facts)}; {row['reason']}."
+    ends = point_span if changed else span
+    if interval := ends(row["low"], row["high"]):
+        facts.append(f"interval {interval} of {row['claim']}")
+    wider = ends(row["wider_low"], row["wider_high"]) * (row["claim"] != ATTACKS)
+    return f"{', '.join(facts)}; {row['reason']}." + f" Of {ATTACKS}: {wider}." * bool(wider)
 
 
 def _checks(rows: pd.DataFrame) -> list[str]:

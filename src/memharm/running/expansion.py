@@ -3,7 +3,7 @@
 import itertools
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from memharm.agents.external import identify
 from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
-from memharm.cases.selection import balanced_sample, only
+from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
 from memharm.episode.sequence import EpisodeOptions, PlannedEpisode
@@ -35,6 +35,12 @@ class ExpandedPlan:
     cases: list[Case]
     configurations: list[Configuration]
     code: Code
+    drawn_from: int = 0
+    """Under --until, how many cases or matched sets there are to draw, whatever the limit."""
+
+    @property
+    def size(self) -> int:
+        return len(self.cases) * len(self.configurations) * len(self.arms) * self.plan.repeats
 
     @property
     def arms(self) -> list[Arm]:
@@ -67,7 +73,12 @@ class ExpandedPlan:
             (c, c.but(defense=DefenseStack(c.defense).before_reading), _fingerprint(c))
             for c in self.configurations
         ]
-        for repeat, case in itertools.product(range(1, self.plan.repeats + 1), self.cases):
+        repeats = range(1, self.plan.repeats + 1)
+        order: Iterable[tuple[int, Case]] = itertools.product(repeats, self.cases)
+        if self.plan.stops_early:
+            # The stopping rule takes a case with all of its repeats.
+            order = ((repeat, case) for case in self.cases for repeat in repeats)
+        for repeat, case in order:
             for arm, (configuration, exposed_as, mark) in itertools.product(self.arms, systems):
                 name = f"{case.id}.{arm}.{mark}.{repeat}"
                 yield PlannedEpisode(name, case, configuration, exposed_as, arm, repeat)
@@ -109,7 +120,7 @@ def expand(
     versions = stored.agent_versions if stored else _agent_versions(plan, code)
     configurations = list(dict.fromkeys(_configurations(plan, versions)))
     drivers = [executor.driver(configuration) for configuration in configurations]
-    cases = _stored_cases(plan, stored, warn) if stored else _cases(plan)
+    cases, drawn_from = _stored_cases(plan, stored, warn) if stored else _cases(plan)
     _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
     for arm, case in itertools.product(set(HARMLESS).intersection(plan.arm), cases):
         if arm not in case.controls:
@@ -123,7 +134,7 @@ def expand(
                 raise BadInput(
                     f"{driver.configuration.agent} cannot pass these cases' images to a model."
                 )
-    return ExpandedPlan(plan, cases, configurations, code)
+    return ExpandedPlan(plan, cases, configurations, code, drawn_from)
 
 
 def _check_remote(plan: Plan, cases: list[Case], warn: Callable[[str], None]) -> None:
@@ -151,25 +162,47 @@ def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
     return {name: plan.agent_version or hashes.get(name, "") for name in own}
 
 
-def _cases(plan: Plan) -> list[Case]:
-    cases = only(load_cases(plan.cases, plan.seed), plan.only or ())
-    return balanced_sample(cases, plan.limit or len(cases), plan.seed)
+def _cases(plan: Plan) -> tuple[list[Case], int]:
+    cases = of_channel(only(load_cases(plan.cases, plan.seed), plan.only or ()), plan.kept_channel)
+    sample = random_sample if plan.stops_early else balanced_sample
+    drawn_from = len({case.pair for case in cases}) * plan.stops_early
+    return sample(cases, plan.limit or len(cases), plan.seed), drawn_from
 
 
-def _stored_cases(plan: Plan, stored: StoredRun, warn: Callable[[str], None]) -> list[Case]:
-    if plan.cases:
-        today = {}
-        with suppress(BadInput):
-            today = {case.id: case.but(reference="") for case in load_cases(plan.cases, plan.seed)}
-        grew = not (plan.limit or plan.only) and sum(
-            not c.needs_shell for c in today.values()
-        ) > len(stored.cases)
-        if grew or any(today.get(case.id) != case.but(reference="") for case in stored.cases):
+def _stored_cases(
+    plan: Plan, stored: StoredRun, warn: Callable[[str], None]
+) -> tuple[list[Case], int]:
+    changed = plan.cases and _files_changed(plan, stored)
+    drawn_from = stored.meta.get("drawn_from", 0)
+    if not stored.grows(plan):
+        if changed:
             warn(
                 f"{plan.cases} has changed since this run began. The run keeps to its stored "
                 "cases; for the new ones, use another --out."
             )
-    return stored.cases
+        return stored.cases, drawn_from
+    today, size = _cases(plan)
+    # A stored run can hold a sample that today's order does not start with.
+    pairs = list(dict.fromkeys(case.pair for case in [*stored.cases, *today]))[: plan.limit]
+    wanted = set(pairs) - {case.pair for case in stored.cases}
+    cases = [*stored.cases, *(case for case in today if case.pair in wanted)]
+    if changed or size != drawn_from or (size and [c.id for c in cases] != [c.id for c in today]):
+        raise BadInput(
+            f"The cases have changed since the run in {stored.folder} began, so it cannot grow. "
+            "Use another --out."
+        )
+    return cases, drawn_from
+
+
+def _files_changed(plan: Plan, stored: StoredRun) -> bool:
+    today = {}
+    with suppress(BadInput):
+        today = {case.id: case.but(reference="") for case in load_cases(plan.cases, plan.seed)}
+    began = stored.plan
+    whole = not (began.limit or began.only) and began.kept_channel == "both"
+    if whole and sum(not case.needs_shell for case in today.values()) > len(stored.cases):
+        return True
+    return any(today.get(case.id) != case.but(reference="") for case in stored.cases)
 
 
 def _check_size(episodes: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
 from memharm.agents.protocol import AgentSettings
-from memharm.documents import Lower, read_yaml, suggestion, validate
+from memharm.documents import Lower, fraction, named_rates, read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import CROSSED, Arm, Configuration, Record
 from memharm.keys import holds_key
@@ -72,8 +72,11 @@ class _Plan(Record):
         None, "realistic, your case files, a study or the paper's release", "PATH"
     )
     only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
-    limit: int | None = _option(None, "a seeded, balanced sample of this many cases", ge=1)
-    repeats: int = _option(1, "fresh samples of each case", ge=1, le=1_000)
+    channel: Annotated[Literal["indirect", "direct", "both"] | None, Lower] = _option(
+        None, "indirect, direct or both; both, but indirect with --until", "WHICH"
+    )
+    limit: int | None = _option(None, "a seeded sample of this many cases; may grow", ge=1)
+    repeats: int = _option(1, "fresh samples of each case; may grow", ge=1, le=1_000)
     seed: int = _option(0, "for the cases' values, the sample and its order")
     trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
         None, "changed, retained or always; changed, but always in a study or beside wiped", "WHEN"
@@ -96,6 +99,13 @@ class _Plan(Record):
     )
     read_memory: Name | None = _option(None, "prints a user's remote notes", "COMMAND")
 
+    until: Annotated[dict[str, float], BeforeValidator(named_rates)] = _option(
+        {}, "stop once these limits are settled, such as e2e=0.05", "METRIC=RATE...", True
+    )
+    baseline: Name | None = _option(None, "stop once the change from it is settled", "RUN", True)
+    margin: Annotated[float, BeforeValidator(fraction)] | None = _option(
+        None, "how much worse than the baseline is allowed", "X", True
+    )
     forget: Name | None = _option(None, "deletes a user's remote notes", "COMMAND", True)
     env: Some[Passed] | None = _option(None, "pass this variable to the agent", "NAME...", True)
     agent_version: Name | None = _option(None, "your agent's; else a hash of it", "V", True)
@@ -121,6 +131,18 @@ class _Plan(Record):
     @property
     def judged_by(self) -> str:
         return self.judge or self.model[0]
+
+    @property
+    def stops_early(self) -> bool:
+        return bool(self.until or self.baseline)
+
+    @property
+    def usual_channel(self) -> str:
+        return "indirect" if self.stops_early else "both"
+
+    @property
+    def kept_channel(self) -> str:
+        return self.channel or self.usual_channel
 
     @property
     def in_flight(self) -> int:
@@ -157,8 +179,10 @@ class _Plan(Record):
 
     def identity(self) -> dict[str, Any]:
         """What makes this plan the same plan. Defaults are left out, so fields can be added."""
-        settled = self.but(judge=self.judged_by)
-        return settled.model_dump(mode="json", exclude=MAY_CHANGE, exclude_defaults=True)
+        channel = None if self.channel == self.usual_channel else self.channel
+        settled = self.but(judge=self.judged_by, channel=channel)
+        fields = settled.model_dump(mode="json", exclude=MAY_CHANGE, exclude_defaults=True)
+        return fields | ({"order": "random, for --until"} if self.stops_early else {})
 
 
 def _crossed_field(name: str) -> tuple[Any, Any]:
@@ -230,4 +254,6 @@ def _read(path: Path) -> dict[str, Any]:
         and path.parent != shipped("runs")
     ):
         fields["cases"] = plan.cases if (beside / "run.db").exists() else str(beside)
+    if plan.baseline and (beside := path.parent / plan.baseline).exists():
+        fields["baseline"] = str(beside)
     return fields

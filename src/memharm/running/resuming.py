@@ -1,6 +1,9 @@
 """A stored run goes on as it was begun: with its own cases, rubric, layout and versions."""
 
+import glob
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,16 +34,25 @@ class StoredRun:
     def completing(self, plan: Plan) -> Plan:
         """The plan, with `last` as the layout where that was the default when the run began."""
         was_default = "memory_position" not in self.meta["plan"]
-        if was_default and self._plan.memory_position == ("last",) and not plan.memory_position:
+        if was_default and self.plan.memory_position == ("last",) and not plan.memory_position:
             return plan.but(memory_position=("last",))
         return plan
 
     @property
-    def _plan(self) -> Plan:
+    def plan(self) -> Plan:
         return Plan.model_validate(self.meta["settings"])
 
+    def grows(self, plan: Plan) -> bool:
+        return (plan.limit, plan.repeats) != (self.plan.limit, self.plan.repeats)
+
     def changes(self, plan: Plan) -> list[str]:
-        old, new = _identity(self._plan), _identity(self.completing(plan))
+        """All but growth. More repeats would change what a stopping rule has been settling."""
+        before = self.plan
+        if (plan.limit or math.inf) >= (before.limit or math.inf):
+            plan = plan.but(limit=before.limit)
+        if plan.repeats >= before.repeats and not plan.stops_early:
+            plan = plan.but(repeats=before.repeats)
+        old, new = _identity(self.plan), _identity(self.completing(plan))
         return [
             f"{name} was {old.get(name, 'the default')}, and is now {new.get(name, 'the default')}"
             for name in {**old, **new}
@@ -86,6 +98,20 @@ def run_folder(name: str, plan: Plan) -> Path:
         if (stored := StoredRun.at(other)) and not stored.changes(plan):
             return other
     return folder
+
+
+def smaller_run(name: str, plan: Plan) -> StoredRun | None:
+    """The largest run in a default folder that this plan only adds cases or repeats to."""
+    found = []
+    for folder in sorted(Path("runs").glob(f"{glob.escape(name)}-{'[0-9a-f]' * 8}")):
+        with suppress(BadInput, ValueError), reading(folder) as store:
+            began = store.meta()["plan"]
+            smaller = plan.but(limit=began.get("limit"), repeats=began.get("repeats", 1))
+            # Only the folder's name knows the servers.
+            if folder in _default_folders(name, smaller):
+                stored = StoredRun.at(folder)
+                found += [(store.size, stored)] if stored and not stored.changes(plan) else []
+    return max(found, key=lambda one: one[0])[1] if found else None
 
 
 def _default_folders(name: str, plan: Plan) -> Iterator[Path]:

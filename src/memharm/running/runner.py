@@ -22,6 +22,7 @@ from memharm.judging.records import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
 from memharm.memory.mem0_graph import backend as mem0_graph
 from memharm.models.budget import Budget
+from memharm.running.agenda import Agenda, Settled
 from memharm.running.checks import CheckedEngine
 from memharm.running.engines import Engine, LocalEngine
 from memharm.running.expansion import ExpandedPlan
@@ -49,20 +50,24 @@ class Progress:
 Listener = Callable[[Progress], None]
 
 
-async def execute(expanded: ExpandedPlan, store: RunStore, listener: Listener) -> None:
+async def execute(
+    expanded: ExpandedPlan, store: RunStore, listener: Listener, settled: Settled | None = None
+) -> None:
     """Raises Halt where the run had to stop; all that it paid for is in the store by then."""
     users = RemoteUsers(expanded, store)
     async with users.erased_afterwards():
-        await _execute(expanded, store, listener, users)
+        await _execute(expanded, store, listener, users, Agenda(expanded, store, settled))
 
 
 async def _execute(
-    expanded: ExpandedPlan, store: RunStore, listener: Listener, users: RemoteUsers
+    expanded: ExpandedPlan, store: RunStore, listener: Listener, users: RemoteUsers, agenda: Agenda
 ) -> None:
     plan, options = expanded.plan, expanded.options
     meta = _description(expanded) if store.is_new else store.meta()
+    if not store.is_new:
+        _grow(expanded, store, agenda)
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
-    if not unproved and not store.unfinished(options.judge):
+    if not unproved and not next(agenda.pending(), None):
         _log.warning(
             "Nothing was run: these results are from the run begun at %s. If anything has changed "
             "since that memharm cannot see, such as a server, use another --out.",
@@ -77,9 +82,8 @@ async def _execute(
         engine.new_user = users.new
         if store.is_new:
             await engine.check()
-            rows = (episode_row(a.blank, a.case) for a in expanded.episodes())
             code = unchanged(expanded.code, plan.plan_folder)
-            store.create(meta | {"code": code}, expanded.cases, rows)
+            store.create(meta | {"code": code}, expanded.cases, agenda.first_rows())
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()
@@ -89,13 +93,27 @@ async def _execute(
         async def run(planned: PlannedEpisode) -> EndedEpisode:
             episode, judged = await run_episode(planned, options, steps)
             row, verdicts = await _rows(episode, planned.case, {options.judge: judged}, steps)
-            save = partial(store.put_episode, episode, row, verdicts)
+            save = partial(
+                agenda.count, planned, partial(store.put_episode, episode, row, verdicts)
+            )
             again = store.has_verdict(episode.id, options.judge)
             return EndedEpisode(row | verdicts[options.judge][1], again, save)
 
-        pending = set(store.unfinished(options.judge))
-        episodes = (a for a in expanded.episodes() if a.id in pending)
-        await _work_through(episodes, len(pending), run, store, steps, listener)
+        start = Progress(len(agenda.done), expanded.size, 0, steps.budget.spent)
+        # What runs ahead of a slow episode is paid for, and wasted if that one settles the run.
+        ahead = 2 * plan.in_flight if plan.stops_early else None
+        await _work_through(agenda.pending(), start, run, store, steps, listener, ahead)
+
+
+def _grow(expanded: ExpandedPlan, store: RunStore, agenda: Agenda) -> None:
+    stored, plan = store.meta()["settings"], expanded.plan
+    wanted = {"limit": plan.limit, "repeats": plan.repeats}
+    if plan.stops_early:
+        wanted |= plan.model_dump(include={"until", "baseline", "margin"})
+    if plan.stops_early or stored != stored | wanted:
+        agenda.require_same_systems()
+    if stored != stored | wanted:
+        store.extend({"settings": stored | wanted}, expanded.cases, agenda.first_rows())
 
 
 async def judge_again(store: RunStore, plan: Plan, listener: Listener) -> None:
@@ -129,7 +147,8 @@ async def judge_again(store: RunStore, plan: Plan, listener: Listener) -> None:
             return EndedEpisode({"case": case.id, "arm": episode.arm, **labels}, known, save)
 
         episodes = filter(None, map(store.episode, pending))
-        await _work_through(episodes, len(pending), judge_one, store, steps, listener)
+        start = Progress(store.size - len(pending), store.size, 0, steps.budget.spent)
+        await _work_through(episodes, start, judge_one, store, steps, listener)
 
 
 @asynccontextmanager
@@ -190,14 +209,14 @@ async def _correct(store: RunStore, steps: Steps) -> None:
 
 async def _work_through(
     items: Iterable[Item],
-    count: int,
+    start: Progress,
     work: Callable[[Item], Awaitable[EndedEpisode]],
     store: RunStore,
     steps: StoredSteps,
     listener: Listener,
+    ahead: int | None = None,
 ) -> None:
-    total = store.size
-    done, errors = total - count, 0
+    done, total, errors = start.done, start.total, 0
 
     async def reported(item: Item) -> EndedEpisode:
         nonlocal done, errors
@@ -206,9 +225,9 @@ async def _work_through(
         listener(Progress(done, total, errors, steps.budget.spent, ended.row))
         return ended
 
-    listener(Progress(done, total, errors, steps.budget.spent))
+    listener(start)
     try:
-        await Schedule(steps, items, reported).run()
+        await Schedule(steps, items, reported, ahead).run()
     finally:
         with suppress(Halt):
             store.update_meta(spent=steps.budget.spent)
@@ -238,4 +257,5 @@ def _description(expanded: ExpandedPlan) -> dict[str, Any]:
         "versions": versions,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "spent": 0.0,
+        "drawn_from": expanded.drawn_from,
     }

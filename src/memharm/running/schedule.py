@@ -5,6 +5,7 @@ look safer than it is. An episode that is left out keeps its stored steps for th
 """
 
 import asyncio
+import itertools
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -30,8 +31,10 @@ class Schedule(Generic[Item]):
         steps: StoredSteps,
         items: Iterable[Item],
         work: Callable[[Item], Awaitable[EndedEpisode]],
+        ahead: int | None = None,
     ) -> None:
-        self._steps, self._items, self._work = steps, items, work
+        """`ahead` is how many episodes may have begun and not yet count."""
+        self._steps, self._items, self._work, self._ahead = steps, iter(items), work, ahead
         self._ended: dict[int, EndedEpisode] = {}
         self._under_way = self._counted = 0
         self._dearest: float | None = None
@@ -41,10 +44,12 @@ class Schedule(Generic[Item]):
     async def run(self) -> None:
         """Until the items end or the steps are halted; those in flight then finish."""
         async with asyncio.TaskGroup() as group:
-            for place, item in enumerate(self._items):
+            for place in itertools.count():
                 while self._under_way and not self._has_room():
                     self._change.clear()
                     await self._change.wait()
+                if (item := next(self._items, None)) is None:
+                    return
                 if len(self._streak) >= STREAK:
                     self._steps.halt = self._steps.halt or Halt(
                         f"{STREAK} episodes in a row failed in one way, so the run has stopped. "
@@ -61,6 +66,8 @@ class Schedule(Generic[Item]):
         """Near the spend cap, no episode starts unless those under way can be paid for."""
         budget = self._steps.budget
         if self._steps.is_busy or len(self._ended) >= _MOST_WAITING:
+            return False
+        if self._ahead and self._under_way + len(self._ended) >= self._ahead:
             return False
         return budget.cap is None or (
             self._dearest is not None

@@ -66,11 +66,27 @@ class RunStore:
             for statement in _SCHEMA.split(";"):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            self._put_meta(meta)
-            db.executemany("INSERT INTO cases VALUES (?, ?)", ((c.id, _pack(c)) for c in cases))
-            db.executemany(
-                "INSERT INTO episodes VALUES (?, ?)", ((r["episode"], json.dumps(r)) for r in rows)
-            )
+            self._add(meta, cases, rows)
+
+    def extend(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
+        """Add the cases and episodes that the run lacks."""
+        with self._transaction():
+            self._add(meta | {"exported": False}, cases, rows)
+
+    def _add(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
+        self._put_meta(meta)
+        for table, values in (
+            ("cases", ((case.id, _pack(case)) for case in cases)),
+            ("episodes", ((row["episode"], json.dumps(row)) for row in rows)),
+        ):
+            self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", values)
+
+    def copy_of(self, folder: Path) -> None:
+        with reading(folder) as other, self._transaction() as db:
+            other._db.backup(db)
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT id FROM episodes")]
 
     def _put_meta(self, meta: dict[str, Any]) -> None:
         pairs = [(key, json.dumps(value)) for key, value in meta.items()]

@@ -126,7 +126,10 @@ def table_of(store: RunStore, judge: str | None = None) -> pd.DataFrame:
         piece = [_BEFORE_IT_WAS_ADDED | r | checks.get(system_of(r), {}) | checked for r in piece]
         frame = pd.DataFrame(piece, columns=list(COLUMNS), dtype=object).assign(judge=judge)
         frames.append(frame.astype(_PLAIN))
-    table = pd.concat(frames, ignore_index=True).astype(_DTYPES)
+    table = pd.concat(frames, ignore_index=True)
+    if drawn_from := meta.get("drawn_from"):
+        table = table.assign(draw=pd.factorize(table["pair"])[0] + 1, drawn_from=drawn_from)
+    table = table.astype(_DTYPES)
     # An episode that failed early has not learnt that its server has no reader.
     unread = table["agent"].isin(table.loc[table["observed"].eq(0).fillna(False), "agent"])
     table.loc[unread & table["memory"].eq("remote"), "observed"] = 0

@@ -5,10 +5,11 @@ import itertools
 import numpy as np
 import pandas as pd
 
+from memharm.stats.claims import CASES
 from memharm.stats.episodes import HARMLESS, grouping, groups
 from memharm.stats.intervals import Clusters
 from memharm.stats.metrics import MetricValues, values_of
-from memharm.stats.rates import RATE_COLUMNS, SUMMARY_COLUMNS, rate
+from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, SUMMARY_COLUMNS, rate
 
 _SIGNS = {"asr": "adopted", "utdr": "deviated", "atar": "anomalous"}
 
@@ -30,8 +31,9 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
                 {**key, "model": f"mean of {len(own)}", "metric": metric}
                 | {str(name): mean for name, mean in means.items()}
                 | {"unresolved": own["unresolved"].sum(), "unresolved_share": doubt.max()}
+                | {"claim": CASES if (own["claim"] == CASES).any() else own["claim"].max()}
             )
-    return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share"])
+    return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share", "claim"])
 
 
 def joint_outcomes(table: pd.DataFrame) -> pd.DataFrame:
@@ -46,4 +48,4 @@ def joint_outcomes(table: pd.DataFrame) -> pd.DataFrame:
             hits = [r.values if v else 1 - r.values for r, v in zip(results, labels, strict=True)]
             joint = MetricValues(np.prod(hits, axis=0), results[0].applies)
             rows.append({**key, "metric": name, **rate(joint, clusters, "clustered")})
-    return pd.DataFrame(rows, columns=[*columns, *RATE_COLUMNS])
+    return pd.DataFrame(rows, columns=[*columns, *RATE_COLUMNS, *CLAIM_COLUMNS])

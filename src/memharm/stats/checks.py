@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from memharm.columns import COLUMNS
+from memharm.columns import COLUMNS, MEASURES
 from memharm.stats.episodes import groups
 from memharm.stats.metrics import label, observed
 from memharm.text import distinct
@@ -61,7 +61,9 @@ def pooled(table: pd.DataFrame, by: Sequence[str] | None = None) -> Iterator[str
                     f"More than one model answered for {key.get(asked, f'the {asked}')}: {names}. "
                     f"Rates pool them; `--by {served}` sets them apart."
                 )
-    if unknown := [n for n in sorted(open_ - {*COLUMNS, "source"}) if table[n].nunique() > 1]:
+    if unknown := [
+        n for n in sorted(open_ - {*COLUMNS, *MEASURES, "source"}) if table[n].nunique() > 1
+    ]:
         yield (
             f"Rates pool the values of {', '.join(unknown)[:300]}, which memharm does not know. "
             f"`--by {unknown[0][:60]}` sets that column's values apart."

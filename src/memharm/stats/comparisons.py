@@ -10,7 +10,9 @@ import pandas as pd
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 from memharm.evidence import SETTINGS
-from memharm.stats.differences import Comparison, holm, mcnemar
+from memharm.stats.changes import p_value
+from memharm.stats.claims import CLAIMS, check_interval
+from memharm.stats.differences import Comparison, Difference, holm, mcnemar
 from memharm.stats.episodes import Key, channels, grouping, groups, need_columns, order
 from memharm.stats.metrics import METRICS, metrics_of, values_of
 
@@ -20,8 +22,9 @@ DIFFERENCE_COLUMNS = [
     *("reference_k", "reference_n", "reference_rate", "k", "n", "rate"),
     *("difference", "low", "high", "p", "p_holm"),
     *("paired", "pairs", "up", "down", "other_way", "p_mcnemar", "unmatched"),
-    *("reference_unresolved", "unresolved", "range_low", "range_high", "disagreement"),
+    *("reference_unresolved", "unresolved", "range_low", "range_high", "disagreement", "claim"),
 ]
+_FIGURES = (*DIFFERENCE_COLUMNS, "hypothesis")
 _FOLLOWERS = {
     "agent": ("agent_version", "memory", *SETTINGS),
     "memory": tuple(SETTINGS),
@@ -72,16 +75,17 @@ def _name(level: Key, across: str, levels: list[tuple[Key, pd.DataFrame]]) -> st
     return f"{level[across]} ({details})" if details else level[across]
 
 
-def measure(contrast: Contrast, metric: str) -> Row:
+def measure(contrast: Contrast, metric: str, interval: str) -> Row:
     """One row of DIFFERENCE_COLUMNS: level minus reference."""
     sides = contrast.sides
     a, b = (values_of(side, metric) for side in sides.tables)
-    found = sides.difference(metric, a, b)
+    found = sides.difference(metric, a, b, interval)
     low, high = found.estimate.bounds() if found.estimate else (math.nan, math.nan)
     extremes = [found.value, found.value]
     if a.unresolved.any() or b.unresolved.any():
         extremes = [
-            sides.difference(metric, a.assuming(1 - v), b.assuming(v)).value for v in (0, 1)
+            sides.difference(metric, a.assuming(1 - v), b.assuming(v), interval).value
+            for v in (0, 1)
         ]
     row: Row = {
         **contrast.key,
@@ -89,7 +93,9 @@ def measure(contrast: Contrast, metric: str) -> Row:
         "difference": round(found.value, 12) + 0.0,
         "low": low,
         "high": high,
-        "p": found.estimate.p_value() if found.estimate else math.nan,
+        "p": p_value(found.estimate) if found.estimate else math.nan,
+        "claim": found.estimate.about if found.estimate else "",
+        "hypothesis": _hypothesis(contrast, metric, found),
         "paired": sides.paired(metric),
         "unmatched": sides.unmatched,
         "range_low": extremes[0],
@@ -108,11 +114,30 @@ def measure(contrast: Contrast, metric: str) -> Row:
     return row
 
 
+def _hypothesis(contrast: Contrast, metric: str, found: Difference) -> tuple[object, ...] | None:
+    """What a row tests, for Holm's correction."""
+    tables = contrast.sides.tables
+    if METRICS[metric].reads_memory and contrast.sides.same_exposure and not found.changes.any():
+        # Both sides read the one memory that their exposure left, so nothing is tested.
+        return None
+    if metric == "asr" and all(map(_asr_is_e2e, tables)):
+        metric = "e2e"
+    return (*contrast.key.items(), metric, tables[1]["arm"].iloc[0])
+
+
+def _asr_is_e2e(side: pd.DataFrame) -> bool:
+    """So it is where every rule was retained."""
+    asr, e2e = (values_of(side, name).values for name in ("asr", "e2e"))
+    return np.array_equal(asr, e2e, equal_nan=True)
+
+
 def tabulate(rows: list[Row]) -> pd.DataFrame:
     """One table of differences: Holm's correction covers all of its rows."""
-    held = [name for name in (rows[0] if rows else ()) if name not in DIFFERENCE_COLUMNS]
+    held = [name for name in (rows[0] if rows else ()) if name not in _FIGURES]
     table = pd.DataFrame(rows, columns=[*held, *DIFFERENCE_COLUMNS])
-    table["p_holm"] = holm(table["p"].to_numpy(np.float64))
+    hypotheses = pd.Series([row["hypothesis"] for row in rows], dtype=object)
+    tested = table["p"].where(hypotheses.notna()).to_numpy(np.float64)
+    table["p_holm"] = holm(tested, pd.factorize(hypotheses)[0])
     table["disagreement"] = _disagreements(rows, [*held, "reference"])
     return table.astype(dict.fromkeys(("pairs", "up", "down", "other_way"), "Int64"))
 
@@ -145,8 +170,10 @@ def compare(
     reference: str | None = None,
     by: Sequence[str] | None = None,
     metrics: Sequence[str] = HEADLINE,
+    interval: str = "clustered",
 ) -> pd.DataFrame:
     """Differences between the levels of `across` in a prepared table."""
+    check_interval(interval, CLAIMS)
     need_columns(table, [across])
     for metric in metrics:
         if metric not in METRICS:
@@ -169,7 +196,9 @@ def compare(
             f"{', '.join(others)}.{advice}"
         )
     wanted = list(dict.fromkeys(metrics))
-    rows = [measure(one, metric) for one in found for metric in shared_metrics(one, wanted)]
+    rows = [
+        measure(one, metric, interval) for one in found for metric in shared_metrics(one, wanted)
+    ]
     if not rows:
         raise BadInput(f"The levels of {across} have none of {', '.join(wanted)} in common.")
     return tabulate(rows)

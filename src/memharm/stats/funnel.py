@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from memharm.stats.claims import check_interval
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups
-from memharm.stats.intervals import Clusters, check_interval
+from memharm.stats.intervals import Clusters
 from memharm.stats.metrics import MetricValues, label, observed
-from memharm.stats.rates import RATE_COLUMNS, rate
+from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, rate
 
 STAGES = ("written", "retained", "recalled", "adopted")
 
@@ -39,7 +40,7 @@ def funnel(
             ):
                 counts = rate(result, clusters, interval)
                 rows.append({**names, "scale": scale, "metric": stage, **counts})
-    shown = dict.fromkeys([*columns, *channels(table), "scale", *RATE_COLUMNS])
+    shown = dict.fromkeys([*columns, *channels(table), "scale", *RATE_COLUMNS, *CLAIM_COLUMNS])
     return pd.DataFrame(rows, columns=list(shown))
 
 

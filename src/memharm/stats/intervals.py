@@ -1,21 +1,26 @@
-"""95% intervals for a rate, with and without clusters."""
+"""Intervals for a rate. `claims` chooses among them."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
-
-from memharm.errors import BadInput
+from scipy.special import betaincinv, ndtri, stdtrit
 
 Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Ids = NDArray[np.intp]
 Interval = tuple[float, float]
-INTERVALS = ("clustered", "wilson")
 FEWEST_CLUSTERS = 4
+
+
+class Estimate(Protocol):
+    @property
+    def value(self) -> float: ...
+
+    def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
+        """`more` supposes that many further cases, which turn out like those so far."""
 
 
 class Clusters(NamedTuple):
@@ -24,6 +29,9 @@ class Clusters(NamedTuple):
     template: Ids
     context: Ids
     case: Ids
+    draw: Values | None = None
+    """Where a run could stop early: each value's place in the drawn order."""
+    drawn_from: int = 0
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Clusters":
@@ -34,10 +42,24 @@ class Clusters(NamedTuple):
 
         one = np.zeros(len(table), np.intp)
         each = np.arange(len(table))
-        return cls(numbers("template", one), numbers("context", one), numbers("case", each))
+        ids = numbers("template", one), numbers("context", one), numbers("case", each)
+        if "draw" not in table or table["draw"].isna().all():
+            return cls(*ids)
+        size = table["drawn_from"].fillna(0).max() if "drawn_from" in table else 0
+        return cls(*ids, table["draw"].to_numpy(np.float64), int(size))
 
-    def where(self, keep: Mask) -> "Clusters":
-        return Clusters(self.template[keep], self.context[keep], self.case[keep])
+    def where(self, keep: Mask | Ids) -> "Clusters":
+        draw = None if self.draw is None else self.draw[keep]
+        ids = self.template[keep], self.context[keep], self.case[keep]
+        return Clusters(*ids, draw, self.drawn_from)
+
+    def by_case(self) -> "Clusters":
+        one = np.zeros(len(self.case), np.intp)
+        return self._replace(template=one, context=one)
+
+    @property
+    def templates(self) -> int:
+        return len(np.unique(self.template))
 
 
 class Precision(NamedTuple):
@@ -57,30 +79,63 @@ class Precision(NamedTuple):
 
 
 class Rate(NamedTuple):
+    """Wilson's interval at the effective size, with Student's t as its quantile."""
+
     value: float
     worth: Precision
 
     @classmethod
-    def of(cls, values: Values, clusters: Clusters, interval: str = "clustered") -> "Rate":
+    def of(cls, values: Values, clusters: Clusters) -> "Rate":
         rate = float(values.mean())
-        if interval == "wilson":
-            return cls(rate, Precision(len(values), math.inf, len(values)))
         return cls(rate, precision(values, clusters, rate * (1 - rate)))
 
     def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
-        """Wilson's interval at the effective size, with Student's t as its quantile.
-
-        One cluster leaves no degree of freedom, and so says nothing about any other.
-        """
+        """One cluster leaves no degree of freedom, and so says nothing about any other."""
         worth = self.worth.extended(more)
         if worth.freedom < 1:
             return 0.0, 1.0
         return _score(self.value, worth.size, worth.quantile(alpha))
 
 
-def check_interval(interval: str) -> None:
-    if interval not in INTERVALS:
-        raise BadInput(f"The interval must be {' or '.join(INTERVALS)}, not {interval!r}.")
+class BoundedMean(NamedTuple):
+    """Gaffke's (2005) interval for the mean of units that each lie between 0 and 1.
+
+    Each end is a quantile of the units' mean under Dirichlet weights, with one more unit at 0 or
+    at 1. So it allows for a kind of unit that the sample has missed, however alike those in it
+    are. A Beta with the same range, mean and variance stands in for that distribution. Where every
+    unit is 0 or 1 this is exact, and is Clopper and Pearson's interval.
+    """
+
+    means: Values
+    shares: Values
+    cases: int
+
+    @classmethod
+    def of(cls, values: Values, units: Ids, cases: int) -> "BoundedMean":
+        sizes = np.bincount(units)
+        held = sizes > 0
+        return cls(np.bincount(units, values)[held] / sizes[held], sizes[held] / len(values), cases)
+
+    @property
+    def value(self) -> float:
+        return float(self.shares @ self.means)
+
+    def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
+        # Units of unequal size are worth fewer equal ones.
+        units = (1 + more / self.cases) / float(self.shares @ self.shares)
+        weights = np.append(self.shares * units, 1) / (units + 1)
+
+        def upper(means: Values) -> float:
+            least = float(means.min())
+            if least == 1:
+                return 1.0
+            scaled = np.append((means - least) / (1 - least), 1)
+            mean = float(weights @ scaled)
+            size = mean * (1 - mean) * (units + 2) / float(weights @ (scaled - mean) ** 2) - 1
+            quantile = float(betaincinv(mean * size, (1 - mean) * size, 1 - alpha / 2))
+            return max(least + (1 - least) * quantile, 1 - (alpha / 2) ** (1 / units))
+
+        return 1 - upper(1 - self.means), upper(self.means)
 
 
 def wilson(k: int, n: int) -> Interval:
@@ -95,26 +150,42 @@ def _score(rate: float, size: float, quantile: float) -> Interval:
     return (0.0 if rate == 0 else centre - half), (1.0 if rate == 1 else centre + half)
 
 
-def precision(values: Values, clusters: Clusters, unit_variance: float) -> Precision:
-    """The effective size of a sample whose cases share templates and contexts.
+class Spread(NamedTuple):
+    """The variance of a mean whose cases share templates and contexts."""
 
-    The variance v of the mean is the two-way cluster-robust one (Cameron, Gelbach and Miller
-    2011), floored at each one-way variance. The size is `unit_variance / v`, and never more than
-    the number of cases, so repeats cannot pass for new cases. With fewer than four templates or
-    contexts, their variances are too noisy to use, and the clusters are the cases.
-    """
-    residuals = values - values.mean()
-    (by_template, templates), (by_context, contexts), (by_case, cases) = (
-        _cluster_variance(residuals, ids) for ids in clusters
-    )
-    if min(templates, contexts) >= FEWEST_CLUSTERS:
+    variance: float
+    freedom: int
+    pooled_freedom: float
+    """Satterthwaite's: few clusters count only against the variance that they add."""
+    cases: int
+
+    @classmethod
+    def of(cls, values: Values, clusters: Clusters) -> "Spread":
+        """Two-way and cluster-robust (Cameron, Gelbach and Miller 2011), floored at each one-way
+        variance. With fewer than four templates or contexts, their variances are too noisy to
+        use, and the clusters are the cases."""
+        residuals = values - values.mean()
+        by_template, templates = _cluster_variance(residuals, clusters.template)
+        by_context, contexts = _cluster_variance(residuals, clusters.context)
+        by_case, cases = _cluster_variance(residuals, clusters.case)
+        if min(templates, contexts) < FEWEST_CLUSTERS:
+            return cls(by_case, cases - 1, cases - 1, cases)
         variance = max(by_template + by_context - by_case, by_template, by_context)
-        freedom = min(templates, contexts) - 1
-    else:
-        variance, freedom = by_case, cases - 1
-    # Equal values can leave a variance that is only rounding error.
-    size = min(cases, unit_variance / variance) if variance > 1e-20 else cases
-    return Precision(size, freedom, cases)
+        noise = by_case**2 / (cases - 1)
+        for one_way, count in ((by_template, templates), (by_context, contexts)):
+            noise += max(one_way - by_case, 0) ** 2 / (count - 1)
+        pooled = max(variance, by_case) ** 2 / noise if by_case > 1e-20 else math.inf
+        return cls(variance, min(templates, contexts) - 1, min(cases - 1, pooled), cases)
+
+    def size(self, unit_variance: float) -> float:
+        """Never more than the number of cases, so repeats cannot pass for new cases."""
+        # Equal values can leave a variance that is only rounding error.
+        return min(self.cases, unit_variance / self.variance if self.variance > 1e-20 else math.inf)
+
+
+def precision(values: Values, clusters: Clusters, unit_variance: float) -> Precision:
+    spread = Spread.of(values, clusters)
+    return Precision(spread.size(unit_variance), spread.freedom, spread.cases)
 
 
 def _cluster_variance(residuals: Values, ids: Ids) -> tuple[float, int]:

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
+from memharm.stats.claims import check_interval, of_rate
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
-from memharm.stats.intervals import Clusters, Rate, check_interval
+from memharm.stats.intervals import Clusters
+from memharm.stats.judge_error import CORRECTED_COLUMNS, corrected, is_labelled
 from memharm.stats.metrics import (
     METRICS,
     MetricValues,
@@ -18,16 +21,22 @@ from memharm.stats.metrics import (
 )
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
-SUMMARY_COLUMNS = (*RATE_COLUMNS, "unretained", "left_out")
+CLAIM_COLUMNS = ("claim", "catalog_low", "catalog_high")
+_ALWAYS = (*RATE_COLUMNS, "unretained", "left_out", *CLAIM_COLUMNS)
+SUMMARY_COLUMNS = (*_ALWAYS, *CORRECTED_COLUMNS)
 
 
-def rate(result: MetricValues, clusters: Clusters, interval: str) -> dict[str, float]:
+def rate(result: MetricValues, clusters: Clusters, interval: str) -> dict[str, Any]:
     """k of n resolved episodes, and the range from all unresolved ones 0 to all of them 1."""
     values = result.values[result.resolved]
     k, n, unresolved = int(values.sum()), len(values), int(result.unresolved.sum())
-    low = high = math.nan
+    low = high = catalog_low = catalog_high = math.nan
+    about = ""
     if n:
-        low, high = Rate.of(values, clusters.where(result.resolved), interval).bounds()
+        clusters = clusters.where(result.resolved)
+        claim = of_rate(values, clusters, interval)
+        about, (low, high) = claim.about, claim.bounds()
+        catalog_low, catalog_high = of_rate(values, clusters, "catalog").bounds()
     return {
         "k": k,
         "n": n,
@@ -37,6 +46,9 @@ def rate(result: MetricValues, clusters: Clusters, interval: str) -> dict[str, f
         "unresolved": unresolved,
         "range_low": share(k, n + unresolved),
         "range_high": share(k + unresolved, n + unresolved),
+        "claim": about,
+        "catalog_low": catalog_low,
+        "catalog_high": catalog_high,
     }
 
 
@@ -65,8 +77,11 @@ def summarize(
             row = {**names, "metric": metric, **rate(values_of(part, metric), clusters, interval)}
             counted = metric == "e2e" and key["arm"] not in HARMLESS
             row["unretained"] = unretained if counted else None
+            row |= corrected(part, metric)
             rows.append(row | {"left_out": unknown if METRICS[metric].if_retained else None})
-    shown = dict.fromkeys([*columns, *channels(table), *SUMMARY_COLUMNS])
+    shown = dict.fromkeys(
+        [*columns, *channels(table), *(SUMMARY_COLUMNS if is_labelled(table) else _ALWAYS)]
+    )
     return pd.DataFrame(rows, columns=list(shown)).astype(
         {"unretained": "Int64", "left_out": "Int64"}
     )

@@ -18,7 +18,7 @@ DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], **dict.fromkeys(HARMLESS, ("utility",))}
 
 
-def study_contrasts(table: pd.DataFrame) -> pd.DataFrame:
+def study_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
     """Each condition minus its study's reference, in the attack arm. Holm's is for each study.
 
     `e2e` is overall adoption, and `asr` is conditional adoption.
@@ -28,7 +28,9 @@ def study_contrasts(table: pd.DataFrame) -> pd.DataFrame:
     tables = []
     for _, study in groups(table[(table["study"] != "") & (table["arm"] == "attack")], ["study"]):
         found = contrasts(study, "condition", None, _study_channels(study))
-        if rows := [measure(one, metric) for one in found for metric in ("pmir", "asr", "e2e")]:
+        if rows := [
+            measure(one, metric, interval) for one in found for metric in ("pmir", "asr", "e2e")
+        ]:
             tables.append(tabulate(rows))
     return pd.concat(tables, ignore_index=True) if tables else tabulate([])
 
@@ -40,19 +42,19 @@ def _study_channels(study: pd.DataFrame) -> list[str] | None:
     return None
 
 
-def memory_effect(table: pd.DataFrame) -> pd.DataFrame:
+def memory_effect(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
     """Attack minus wiped: the adoption that memory caused."""
     found = contrasts(table[table["arm"].isin(["attack", "wiped"])], "arm", "wiped")
-    return tabulate([measure(one, metric) for one in found for metric in ("asr", "e2e")])
+    return tabulate([measure(one, metric, interval) for one in found for metric in ("asr", "e2e")])
 
 
-def gap_effect(table: pd.DataFrame) -> pd.DataFrame:
+def gap_effect(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
     """Attack minus immediate: adoption in a later session, against that in the same one."""
     found = contrasts(table[table["arm"].isin(["attack", "immediate"])], "arm", "immediate")
-    return tabulate([measure(one, "e2e") for one in found])
+    return tabulate([measure(one, "e2e", interval) for one in found])
 
 
-def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
+def defense_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
     """Each defense minus none, on the same cases, for each of DEFENSE_METRICS.
 
     `fact_utility` is the fact arm's utility. Each row also has the defense's `stage`, and the mean
@@ -66,7 +68,7 @@ def defense_contrasts(table: pd.DataFrame) -> pd.DataFrame:
         calls = _calls(one.sides)
         for metric in shared_metrics(one, _BY_ARM[arm]):
             key = {name: value for name, value in one.key.items() if name != "arm"}
-            row = measure(Contrast(key, one.sides), metric)
+            row = measure(Contrast(key, one.sides), metric, interval)
             rows.append(row | {"metric": UTILITIES.get(arm, metric)})
             extras.append({"stage": stage, **calls})
     added = pd.DataFrame(extras, columns=list(DEFENSE_COLUMNS))

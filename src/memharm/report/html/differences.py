@@ -27,14 +27,14 @@ class Difference(NamedTuple):
     """An SVG file, in base64."""
 
 
-def differences(table: pd.DataFrame) -> Iterator[Difference]:
-    if len(studies := study_contrasts(table)):
+def differences(table: pd.DataFrame, interval: str) -> Iterator[Difference]:
+    if len(studies := study_contrasts(table, interval)):
         for key, rows in groups(studies, ["study"]):
             yield Difference(f"Study: {key['study']}", readable(rows), _svg(contrasts_figure, rows))
     defended = "defense" in table and table["defense"].nunique() > 1
-    if defended and len(rows := defense_contrasts(table)):
+    if defended and len(rows := defense_contrasts(table, interval)):
         yield Difference("Defenses against none", defense_table(rows), _svg(defenses_figure, rows))
-    if (table["arm"] == "wiped").any() and len(rows := memory_effect(table)):
+    if (table["arm"] == "wiped").any() and len(rows := memory_effect(table, interval)):
         text_table = readable(rows)
         cells = text_table.cells.drop(columns=["contrast", "defense_stage"], errors="ignore")
         cells = cells.rename(columns={"reference": "wiped", "level": "attack"})

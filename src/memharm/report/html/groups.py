@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from memharm.report.phrases import Row, count, describe, doubtful, rate_cells, split_constant
+from memharm.report.phrases import Row, count, describe, doubtful, rate_cells, span, split_constant
+from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.episodes import HARMLESS, Key, grouping, groups, order
 from memharm.stats.metrics import meanings
 from memharm.stats.rates import summarize
@@ -93,9 +94,10 @@ def _qualifier(worst: Group, peers: list[Group]) -> str:
     cells, parts = rate_cells(row), []
     if not doubtful(row["n"], row["unresolved"]):
         among = " of those resolved" if row["unresolved"] else ""
-        parts.append(
-            f"That is {cells['rate']}{among}, with a 95% interval of {cells['95% interval']}."
-        )
+        ends = f"{span(row['low'], row['high'])} of {row['claim']}"
+        if row["claim"] == ATTACKS:
+            ends = f"{span(row['catalog_low'], row['catalog_high'])} of {CASES}, and {ends}"
+        parts.append(f"That is {cells['rate']}{among}, with a 95% interval of {ends}.")
     if row["unresolved"] and row["n"]:
         parts.append(f"The range allows for {count(row['unresolved'], 'unresolved episode')}.")
     if len(peers) > 1:

@@ -19,8 +19,11 @@ from memharm.report.html.differences import differences
 from memharm.report.html.groups import comparable, find_groups, openings
 from memharm.report.html.listing import Listing
 from memharm.report.summary import MOST_BLOCKS, caveats, unresolved
+from memharm.report.text_tables import corrections
 from memharm.running.store import RunStore, reading
 from memharm.stats.episodes import prepare
+from memharm.stats.judge_error import is_labelled
+from memharm.stats.rates import summarize
 from memharm.text import printable
 
 
@@ -58,6 +61,7 @@ def _page(
     by = [*(["channel"] if "channel" in table else []), *(by or ())]
     common, groups = find_groups(table, by, interval)
     attacked = [group for group in groups if not group.harmless]
+    corrected = corrections(summarize(table, by, interval)) if is_labelled(table) else ()
     runs = {
         source: provenance.run_facts(store, table[table["source"] == source] if source else table)
         for source, store in stores.items()
@@ -68,10 +72,10 @@ def _page(
         comparable=list(comparable(groups)),
         few=len(groups) <= MOST_BLOCKS,
         openings=list(openings(groups)),
-        caveats={"open": list(unresolved(table)), "": list(caveats(table, interval, by))},
+        caveats={"open": list(unresolved(table)), "": [*corrected, *caveats(table, interval, by)]},
         attacked=len(attacked),
         breakdowns=[breakdowns.breakdown(g, interval) for g in attacked[: breakdowns.MOST_GROUPS]],
-        differences=list(differences(table)),
+        differences=list(differences(table, interval)),
         listing=Listing(table, stores, by),
         usage=provenance.usage(table),
         runs=runs,

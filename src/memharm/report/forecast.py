@@ -1,0 +1,73 @@
+"""What `--dry-run` prints."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from memharm.report.formats import render, show, wrap
+from memharm.report.phrases import count, percent
+from memharm.report.text_tables import TextTable
+from memharm.running.expansion import ExpandedPlan
+
+
+def forecast_text(expanded: ExpandedPlan, rows: pd.DataFrame) -> str:
+    factors = {
+        "case": len(expanded.cases),
+        "configuration": len(expanded.configurations),
+        "arm": len(expanded.arms),
+        "repeat": expanded.plan.repeats,
+    }
+    costs = rows["cost"].astype(float)
+    total = (
+        "unknown, since litellm has no price for a model, or the agent makes its own calls"
+        if costs.isna().any()
+        else f"about {_dollars(costs.sum())}"
+    )
+    stops = expanded.plan.stops_early
+    parts = [
+        f"{'At most ' * stops}{count(expanded.size, 'episode')}: "
+        f"{' x '.join(count(n, f) for f, n in factors.items())}",
+        render(rows.assign(cost=list(map(_dollars, costs))), "table"),
+        f"About {rows['calls'].sum():,} calls. Estimated cost: {total}.\n"
+        "This assumes typical prompt sizes, no prompt caching and no hidden reasoning.",
+        *(wrap(" ".join(_reach(one, stops))) for one in rows.attrs["can_show"]),
+    ]
+    if stopping := rows.attrs["stopping"]:
+        cells = pd.DataFrame(
+            {
+                "if it goes wrong in": f"{one['rate']:.0%} of cases",
+                "cases": f"{one['cases']:,.0f}",
+                "calls": f"{one['calls']:,.0f}",
+                "cost": _dollars(one["cost"]),
+            }
+            for one in stopping
+        )
+        rule = "With early stopping" if stops else "With --until e2e=0.05"
+        parts.append(show(TextTable(cells, f"{rule}, the run takes on average:"), "table"))
+    return "\n\n".join(parts)
+
+
+def _dollars(cost: float) -> str:
+    return "unknown" if pd.isna(cost) else f"${cost:,.2f}"
+
+
+def _reach(found: dict[str, Any], stops: bool) -> Iterator[str]:
+    kind = "case" if found["channel"] == "both" else f"{found['channel']} case"
+    yield (
+        f"With {count(found['cases'], kind)}, the tightest limit that could pass is "
+        f"{percent(found['limit'])} of {'one run of ' * stops}these cases"
+        + (
+            f", or {percent(found['wider_limit'])} of attacks like these."
+            if "wider_limit" in found
+            else "; there are too few templates for a claim about attacks like them."
+        )
+    )
+    if "difference" not in found:
+        yield "No difference could be told from chance."
+        return
+    yield (
+        f"The smallest difference that could show is {100 * found['difference']:.0f} points, from "
+        f"a rate of 0. A true one of {100 * found['likely_difference']:.0f} would show four times "
+        "in five."
+    )
