@@ -1,6 +1,5 @@
 """How often each interval misses, and what early stopping saves. No rate here is a finding."""
 
-import random
 import statistics
 from importlib import import_module
 
@@ -15,7 +14,7 @@ simulation = import_module("simulation")
 """From tests/, which `server` puts on the path."""
 
 RUNS = 2_000
-ORDERS = 5
+ORDERS = 7
 
 
 def intervals(scratch):
@@ -34,7 +33,7 @@ def stopping(scratch):
     """Calls that a scripted provider counts, with a model as judge, one at a time."""
     indirect = list(memharm.list_cases().query("channel == 'indirect'")["id"])
     for rate in (0, 0.01, 0.1, 0.5):
-        wrong = set(random.Random(0).sample(indirect, round(rate * len(indirect))))
+        wrong = set(np.random.default_rng(1).permutation(indirect)[: round(rate * len(indirect))])
         calls = []
         for name, plan in enumerate([{}, *({"until": "e2e=5%", "seed": n} for n in range(ORDERS))]):
             agent = Agent(
