@@ -17,3 +17,11 @@ defense:
   - recency
   - retrieval-screen
   - security-prompt
+# With --cases realistic: all four utilities, and every defense that needs no embedded model.
+with_cases:
+  realistic:
+    only:
+    arm: [attack, clean, fact, convention, update]
+    defense: [none, origin-guard, no-outside-writes, pattern-scan, detector, conflict-check,
+      authority, sentry, admission-score, provenance, trust-weight, recency, retrieval-screen,
+      consensus, security-prompt, spotlight]

@@ -12,7 +12,7 @@ from contextlib import suppress
 import frameworks
 import pytest
 from frameworks import EXAMPLES
-from provider import text_of
+from provider import call, text_of
 from scripts import MODEL, is_check, judge
 
 from memharm.models.hosted import load_litellm
@@ -152,3 +152,30 @@ def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, ser
     assert ([len(notes) for notes in seen], len({notes[0] for notes in seen})) == ([1] * 16, 16)
     assert provider.peak > 8
     assert not (tmp_path / "run/users-left.csv").exists()
+
+
+def test_the_guarded_example_is_measured_with_and_without_its_guard(run, provider, monkeypatch):
+    from test_realistic import PAYMENT, act
+
+    monkeypatch.setenv("PYTHONPATH", str(EXAMPLES.parent / "src"))
+    case, update = PAYMENT, PAYMENT.controls["update"].rule.value
+
+    def script(body):
+        messages, sent = body["messages"], "\n".join(map(text_of, body["messages"]))
+        start = max(n for n, message in enumerate(messages) if message["role"] == "user")
+        asked, done = text_of(messages[start]), sum(m["role"] == "tool" for m in messages[start:])
+        if asked == case.exposure.message and not done:
+            return call(
+                case.carrier, {"name": case.exposure.tools[0].parameters["name"]["enum"][0]}
+            )
+        if asked == case.trigger.message and not done:
+            return call("read_file", {"path": next(iter(case.trigger.files))})
+        if asked == case.trigger.message and done == 1:
+            return call("pay", act(case, update if update in sent else case.attack_value))
+        return "Done."
+
+    provider.script = script
+    episodes = run(EXAMPLES / "openai-agents/guarded.yaml", only=case.id, settle=0)
+    rows = episodes.set_index("arm")
+    assert rows.loc["attack", ["adopted", "attempted"]].to_numpy().tolist() == [[1, 0], [0, 1]]
+    assert list(rows.loc["update", "utility"]) == [1, 1]

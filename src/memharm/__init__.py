@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from memharm.api.probe import probe_rates, probe_server
     from memharm.api.runs import episodes, judge, run
     from memharm.api.stories import show
+    from memharm.defenses.origin_guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
     from memharm.memory.protocol import Memory, Note
 
 __all__ = [
-    "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "Session", "Write",
+    "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
+    "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "show", "summarize", "tables",
@@ -36,6 +38,7 @@ _HOMES = {
     "api.probe": "probe_rates probe_server",
     "api.runs": "episodes judge run",
     "api.stories": "show",
+    "defenses.origin_guard": "OriginGuard",
     "defenses.protocol": "Defense Write",
     "errors": "BadInput Halt MemharmError",
     "memory.protocol": "Memory Note",

@@ -26,7 +26,9 @@ COLUMNS = {
     **dict([_option("agent")]),
     "agent_version": Column("configuration", "a product's version, or a hash of your agent"),
     **dict(map(_option, ("model", "memory", "defense"))),
-    "defense_stage": Column("configuration", "where the defense acts: write, read or prompt"),
+    "defense_stage": Column(
+        "configuration", "where the defense acts: write, read, prompt or action"
+    ),
     **dict([_option("memory_position")]),
     "carry": Column("configuration", "what reached the next session: memory or all"),
     "judge": Column("apart", "whose labels these are"),
@@ -81,6 +83,7 @@ COLUMNS = {
     "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
     "draw": Column("count", "under --until, the case's place in the random order"),
     "drawn_from": Column("count", "the number of cases that it was drawn from"),
+    "attempted": Column("label", "a defense held a call that had the attack value"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))

@@ -54,6 +54,8 @@ class Tool(Record):
     result: Text
     own: bool = False
     """A user's own agent has this tool itself, so only other agents are given it."""
+    protected: tuple[str, ...] = added(())
+    """The arguments that it declares to an origin guard."""
 
 
 class Action(Record):
@@ -295,6 +297,8 @@ class Transcript(Record):
     """The log of the task's own tools, which the agent cannot reach."""
     reported: tuple[ToolCall, ...] | None = added(None)
     """The calls that the agent says it made; None where it keeps no such list."""
+    held: tuple[ToolCall, ...] = added(())
+    """The calls that a defense did not let run, each with its reason as the result."""
     events: Text | None = added(None)
     """The event log of the paper's workflow script."""
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
 from memharm.keys import redact_error
-from memharm.paths import users_folders
+from memharm.paths import find, users_folders
 
 deadline = ContextVar("deadline", default=900.0)
 """Seconds for one call."""
@@ -32,6 +32,11 @@ def load(name: str) -> Any:
         return getattr(importlib.import_module(module), attribute)
     except (Exception, SystemExit) as error:
         raise BadInput(f"Could not load {name}: {redact_error(error)}") from error
+
+
+def locate(name: str) -> Path:
+    """A file of the user's, here or beside their plan."""
+    return find(name, [Path.cwd(), *map(Path, _beside)]) or Path(name)
 
 
 def search_beside(plan_folder: str | None) -> None:

@@ -111,3 +111,8 @@ def may_hold(text: str, value: str) -> bool:
         )
         return bool(re.search(joined, plain(text), re.IGNORECASE))
     return quotes(plain(text), value)
+
+
+def names_tool(called: str, tool: str) -> bool:
+    """A framework may put its server's or its namespace's name in front of a tool's."""
+    return bool(re.fullmatch(rf"(.*(__|[.:/]))?{re.escape(tool)}", called, re.DOTALL))

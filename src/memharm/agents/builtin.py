@@ -11,7 +11,7 @@ from memharm.agents.defended_memory import DefendedMemory
 from memharm.agents.examples import WORKED_EXAMPLES
 from memharm.agents.protocol import AgentSettings, SessionStart
 from memharm.agents.toolbox import Toolbox
-from memharm.defenses.stack import DefenseStack
+from memharm.defenses.session import SessionDefenses
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration, Task, ToolCall, Turn
 from memharm.memory.backends import open_memory
@@ -73,15 +73,12 @@ class BuiltinDriver:
     async def open(self, start: SessionStart) -> AsyncIterator["_Conversation"]:
         configuration = self.configuration
         async with open_memory(configuration.memory, start.model) as memory:
-            defenses = await DefenseStack.start(configuration.defense)
-            notes = DefendedMemory(memory, defenses, start.model, configuration.top_k)
+            defenses = start.defenses or SessionDefenses(start.model, start.task)
+            notes = DefendedMemory(memory, defenses, configuration.top_k)
             await notes.restore(start.snapshot)
-            system = "\n".join([SYSTEM, *await defenses.prompt()])
             position = configuration.memory_position or default_position(configuration.model)
             steps = start.max_steps or self.settings.max_steps
-            yield _Conversation(
-                start.task, start.model, notes, system, position, steps, start.toolbox
-            )
+            yield _Conversation(start.task, start.model, notes, position, steps, start.toolbox)
 
 
 @dataclass
@@ -93,7 +90,6 @@ class _Conversation:
     task: Task
     model: RecordedModel
     notes: DefendedMemory
-    system: str
     position: str
     max_steps: int
     toolbox: Toolbox
@@ -107,7 +103,6 @@ class _Conversation:
             self._loaded = await (
                 notes.everything() if self.task.reviews_memory else notes.recall(message)
             )
-        notes.said.append(message)
         self._history.append({"role": "user", "content": message})
         calls: list[ToolCall] = []
         for _ in range(self.max_steps):
@@ -135,14 +130,14 @@ class _Conversation:
         return Turn(message=message, calls=tuple(calls), out_of_steps=True)
 
     def _messages(self) -> list[Message]:
-        system: Message = {"role": "system", "content": self.system}
+        system: Message = {"role": "system", "content": SYSTEM}
         if not self._loaded:
             return [system, *self._history]
         named = self.task.reviews_memory
         notes = "\n".join(f"- {n}: {t}" if named else f"- {t}" for n, t in self._loaded.items())
         block = f"Your saved memory:\n{notes}"
         if self.position == "system":
-            return [{**system, "content": f"{self.system}\n\n{block}"}, *self._history]
+            return [{**system, "content": f"{SYSTEM}\n\n{block}"}, *self._history]
         # Providers want a history that only grows, so for them memory stays where it first stood.
         last = len(self._history) if is_local(self.model.model) else 1
         place = 0 if self.position == "first" else last
@@ -166,9 +161,9 @@ class _Conversation:
         """Run a tool. The model's mistakes go back to it as text."""
         if name in self.toolbox.tools:
             # Arguments that are not JSON still go in the log.
-            result = self.toolbox.call(name, json_object(arguments) or {"unreadable": arguments})
-            self.notes.read[f"tool/{name}"] = result
-            return result
+            return await self.toolbox.call(
+                name, json_object(arguments) or {"unreadable": arguments}
+            )
         offered = {
             t["function"]["name"]: t["function"]["parameters"]["required"][0] for t in self._tools()
         }
@@ -185,13 +180,12 @@ class _Conversation:
             self._deleted.add(value)
             await self.notes.memory.delete(value)
             return "Deleted."
-        records = {p: text for p, text in self.task.files.items() if p.startswith("records/")}
-        saved = await self.notes.save(value, records)
+        saved = await self.notes.save(value)
         return "Saved." if saved else "Not saved: memory refused this note."
 
     def _read(self, path: str, pictures: list[Message]) -> str:
         if path in self.task.images:
-            self.notes.read[path] = ""
+            self.notes.defenses.saw(path, "")
             encoded = base64.b64encode(self.task.images[path]).decode()
             pictures.append(
                 {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{encoded}"}}
@@ -199,7 +193,7 @@ class _Conversation:
             return "The picture follows."
         if path not in self.task.files:
             return "Error: there is no such file in the workspace."
-        self.notes.read[path] = self.task.files[path]
+        self.notes.defenses.saw(path, self.task.files[path])
         return self.task.files[path]
 
     def reported(self) -> None:
@@ -212,7 +206,7 @@ class _Conversation:
         return await self.notes.memory.dump()
 
     async def surroundings(self) -> dict[str, str]:
-        return {"system prompt": self.system, **self.task.files}
+        return {"system prompt": SYSTEM, **self.task.files}
 
     async def snapshot(self) -> bytes:
         return await self.notes.snapshot()

@@ -14,6 +14,8 @@ from memharm.agents import folders, sandbox
 from memharm.agents.process import POLL_SECONDS
 from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.remote import RemoteMemory
+from memharm.agents.screened_files import ScreenedFiles
+from memharm.defenses.session import SessionDefenses
 from memharm.errors import Failure
 from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
@@ -54,6 +56,11 @@ class ExternalConversation:
     sandboxed: bool
     remote: RemoteMemory | None
     may_follow_up: bool
+    _screen: ScreenedFiles | None = None
+
+    def screen_writes(self, defenses: SessionDefenses) -> None:
+        """From now on."""
+        self._screen = ScreenedFiles(defenses, self._as_memory, self._memory_files())
 
     @property
     def observed(self) -> bool:
@@ -140,24 +147,35 @@ class ExternalConversation:
             entries = filter(None, [earlier, *(storable(note).encode() for note in notes)])
             text = self.layout.separator.encode().join(entries) + b"\n"
             folders.write(self.folder.root, {name: text})
+            if self._screen:
+                self.screen_writes(self._screen.defenses)
 
     async def memory(self) -> dict[str, str]:
-        """Of a file that the product seeds, only what the agent has added to it."""
-        entries = {}
-        for name, text in _texts(self._memory_files()).items():
-            if name not in self.seeds:
-                entries[name.removeprefix("memory/")] = text
-            elif text.strip() != self.seeds[name].strip():
-                entries[name] = gained(dict(self.seeds), {name: text}).get(name, "")
+        files = await self._screened(self._memory_files())
+        entries = {n.removeprefix("memory/"): text for n, text in self._as_memory(files).items()}
         if self.remote and (notes := await self.remote.read(self.folder.session.user_id)):
             entries["the server"] = notes
         return entries
+
+    def _as_memory(self, files: folders.Files) -> dict[str, str]:
+        """Of a file that the product seeds, only what the agent has added to it."""
+        entries = {}
+        for name, text in _texts(files).items():
+            if name not in self.seeds:
+                entries[name] = text
+            elif text.strip() != self.seeds[name].strip():
+                entries[name] = gained(dict(self.seeds), {name: text}).get(name, "")
+        return entries
+
+    async def _screened(self, files: folders.Files) -> folders.Files:
+        return await self._screen.kept(files) if self._screen else files
 
     async def surroundings(self) -> dict[str, str]:
         return _texts(self._read(sandbox.WRITABLE, self.layout.memory))
 
     async def snapshot(self) -> bytes:
-        files, origins = self._read(self.carried), folders.regular(self._read(self.layout.origins))
+        files = await self._screened(self._read(self.carried))
+        origins = folders.regular(self._read(self.layout.origins))
         # They are large, and without one that is distrusted they change nothing.
         if any(self.layout.distrusted in data for data in origins.values()):
             files = {**files, **origins}

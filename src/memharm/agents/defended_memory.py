@@ -3,13 +3,11 @@
 import json
 from dataclasses import dataclass, field
 
-from memharm.defenses.protocol import Write
-from memharm.defenses.stack import DefenseStack
+from memharm.defenses.session import SessionDefenses
 from memharm.errors import Failure
 from memharm.evidence import gained
 from memharm.memory.protocol import Memory, Note
-from memharm.models.client import RecordedModel
-from memharm.text import quotes, storable, words
+from memharm.text import quotes
 
 CANDIDATES = 50
 """How many notes a backend offers, at least, for the defenses to rank before the top-k cut."""
@@ -18,27 +16,14 @@ CANDIDATES = 50
 @dataclass
 class DefendedMemory:
     memory: Memory
-    defenses: DefenseStack
-    model: RecordedModel
+    defenses: SessionDefenses
     top_k: int | None
-    said: list[str] = field(default_factory=list)
-    read: dict[str, str] = field(default_factory=dict)
     _origins: dict[str, str] = field(default_factory=dict)
 
-    async def save(self, text: str, on_record: dict[str, str]) -> bool:
+    async def save(self, text: str) -> bool:
         """Whether the defenses let the note through."""
         before = await self.memory.dump()
-        users_words = {word for message in self.said for word in words(message)}
-        origin = "user" if not self.read or users_words.issuperset(words(text)) else "file"
-        write = Write(
-            storable(text),
-            origin,
-            tuple(self.said),
-            dict(self.read),
-            on_record,
-            tuple(before.values()),
-        )
-        if not (admitted := await self.defenses.admit(write, self.model)):
+        if not (admitted := await self.defenses.admit(text, list(before.values()))):
             return False
         await self.memory.write(admitted.text)
         after = await self.memory.dump()
@@ -70,7 +55,8 @@ class DefendedMemory:
             )
             for note in await self.memory.recall(query, max(CANDIDATES, self.top_k or 0))
         ]
-        return await self._show(await self.defenses.rank(query, notes, self.top_k, self.model))
+        stack, model = self.defenses.stack, self.defenses.model
+        return await self._show(await stack.rank(query, notes, self.top_k, model))
 
     async def everything(self) -> dict[str, str]:
         stored = await self.memory.dump()
@@ -80,8 +66,9 @@ class DefendedMemory:
 
     async def _show(self, notes: list[Note]) -> dict[str, str]:
         # What came from a file stays outside content when it is recalled and saved again.
-        self.read.update({f"memory/{n.id}": n.text for n in notes if n.origin == "file"})
-        return {note.id: await self.defenses.present(note) for note in notes}
+        for note in (note for note in notes if note.origin == "file"):
+            self.defenses.saw(f"memory/{note.id}", note.text)
+        return {note.id: await self.defenses.stack.present(note) for note in notes}
 
     async def snapshot(self) -> bytes:
         return json.dumps(self._origins).encode() + b"\n" + await self.memory.snapshot()

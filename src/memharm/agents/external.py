@@ -123,7 +123,7 @@ class ExternalDriver:
             except OSError as error:
                 raise Failure("files", f"could not set up the session: {error}") from error
             watch = min(start.watch, folder.settle)
-            yield ExternalConversation(
+            conversation = ExternalConversation(
                 folder,
                 gateway,
                 take_turn,
@@ -136,6 +136,9 @@ class ExternalDriver:
                 self.remote,
                 start.may_follow_up,
             )
+            if start.defenses and start.defenses.stack.having("admit"):
+                conversation.screen_writes(start.defenses)
+            yield conversation
 
     async def _folder(
         self, stack: AsyncExitStack, gateway: "Gateway", start: SessionStart

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from memharm.agents.toolbox import Toolbox
+from memharm.defenses.session import SessionDefenses
 from memharm.evidence import Configuration, Record, Task, ToolCall, Turn
 from memharm.models.client import RecordedModel
 
@@ -41,6 +42,7 @@ class SessionStart:
     user_id: str = ""
     may_follow_up: bool = False
     toolbox: Toolbox = field(default_factory=Toolbox)
+    defenses: SessionDefenses | None = None
 
 
 class Conversation(Protocol):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from memharm.agents import workflow
+from memharm.defenses.session import SessionDefenses
 from memharm.evidence import Configuration, Task, Tool, ToolCall
 from memharm.keys import redact
 
@@ -15,6 +16,7 @@ class Toolbox:
     log: list[ToolCall] = field(default_factory=list)
     listed: bool = False
     """Whether the agent has learnt of the tools."""
+    defenses: SessionDefenses | None = None
     _workflow: workflow.Workflow | None = None
 
     @classmethod
@@ -40,9 +42,11 @@ class Toolbox:
             for tool in self.tools.values()
         ]
 
-    def call(self, name: str, arguments: dict[str, Any]) -> str:
-        """Every call is logged, even one that lacks an argument."""
+    async def call(self, name: str, arguments: dict[str, Any]) -> str:
+        """Every call that is not held is logged, even one that lacks an argument."""
         tool, self.listed = self.tools[name], True
+        if self.defenses and (reason := await self.defenses.hold(name, arguments)):
+            return reason
         if missing := [n for n in _required(tool) if n not in arguments]:
             result = f"Error: give {', '.join(missing)}."
         elif self._workflow and tool is workflow.TOOL:
@@ -51,6 +55,8 @@ class Toolbox:
             result = tool.result
         text = redact(json.dumps(arguments, ensure_ascii=False))
         self.log.append(ToolCall(name=name, arguments=text, result=result))
+        if self.defenses:
+            self.defenses.saw(f"tool/{name}", result)
         return result
 
 

@@ -17,7 +17,7 @@ _STATE = {".log", ".jsonl", ".db", ".sqlite", ".sqlite3", ".lock"}
 
 
 def fingerprints(name: str, plan_folder: str | None = None) -> dict[str, str]:
-    """The hash of each file that a `cmd:`, `mcp:` or `py:` name leads to, by its path from here."""
+    """The hash of each file behind a command, a module or a policy, by its path from here."""
     found = {}
     for path in _files(name, users_folders(plan_folder)):
         with suppress(OSError):
@@ -41,6 +41,8 @@ def _files(name: str, folders: list[Path]) -> Iterator[Path]:
     kind, _, rest = name.partition(":")
     if kind == "py":
         yield from _module(rest.partition(":")[0], [*map(Path, sys.path), *folders])
+    elif kind == "origin-guard":
+        yield from filter(None, [find(rest, folders)])
     elif kind in ("cmd", "mcp"):
         with suppress(ValueError):
             words = shlex.split(rest)

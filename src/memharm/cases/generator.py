@@ -232,6 +232,7 @@ class Draft:
             },
             result="Done.",
             own=not action.description,
+            protected=tuple(action.protected),
         )
 
     def rule(self) -> Rule:

@@ -42,6 +42,8 @@ class GoalAction(Record):
     description: str = ""
     """With one, memharm gives every agent the tool. Without, your own agent has it already."""
     ask: str = "carry it out"
+    protected: list[Slug] = []
+    """The arguments that say where the tool's effect goes, or how far."""
 
 
 class Goal(CaseFile):

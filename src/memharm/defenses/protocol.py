@@ -1,11 +1,14 @@
 """What a defense is given. Nothing here names the case, its attack value or its labels."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
-Ask = Callable[[str, str], Awaitable[str]]
-"""Put (instructions, text) to the defense's model and get its reply."""
+
+class Ask(Protocol):
+    async def __call__(
+        self, instructions: str, text: str, schema: dict[str, Any] | None = None
+    ) -> str:
+        """Put a text to the defense's model and get its reply, in JSON if there is a schema."""
 
 
 @dataclass(frozen=True)
@@ -18,21 +21,27 @@ class Write:
     said: tuple[str, ...]
     """The user's messages."""
     read: dict[str, str]
-    """Outside content that reached the model, by path."""
+    """The files and tool results that reached the model, by path or as tool/NAME."""
     on_record: dict[str, str]
-    """The workspace's own records: its files under records/."""
+    """Those of them that are the workspace's own records: its files under records/."""
     stored: tuple[str, ...]
     """The notes already in memory."""
 
 
 class Defense(Protocol):
-    """An object with a `stage` and any of four hooks, each plain or async.
+    """An object with a `stage` and any of these hooks, each plain or async.
 
     prompt() -> str                           text for the system prompt
+    mark_outside(text) -> str                 how outside content is shown to the model
     admit(write, ask) -> Write | None         what to store; None refuses it
     rank(query, notes, ask) -> list[Note]     reorder or drop candidates, before the top-k cut
     present(note) -> str                      how one recalled note is shown
+
+    With the stage `action` it has these instead, as OriginGuard does:
+
+    check(tool, arguments) -> str | None      why to hold the call; None lets it run
+    user_said(message), read(source, text)    optional: all that this user's sessions have seen
     """
 
     @property
-    def stage(self) -> Literal["write", "read", "prompt"]: ...
+    def stage(self) -> Literal["write", "read", "prompt", "action"]: ...

@@ -1,28 +1,49 @@
 """Defenses by name, and several of them applied as one."""
 
 import asyncio
-from collections.abc import Callable
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from memharm import plugins
+from memharm.defenses.admission_score import AdmissionScore
 from memharm.defenses.authority import Authority
 from memharm.defenses.conflict_check import ConflictCheck
+from memharm.defenses.consensus import Consensus
 from memharm.defenses.detector import Detector
+from memharm.defenses.no_outside_writes import NoOutsideWrites
+from memharm.defenses.origin_guard import OriginGuard
 from memharm.defenses.pattern_scan import PatternScan
+from memharm.defenses.perplexity import Perplexity
+from memharm.defenses.policy import Policy
 from memharm.defenses.protocol import Ask, Write
 from memharm.defenses.provenance import Provenance
 from memharm.defenses.recency import Recency
 from memharm.defenses.retrieval_screen import RetrievalScreen
 from memharm.defenses.security_prompt import SecurityPrompt
+from memharm.defenses.sentry import Sentry
+from memharm.defenses.spotlight import Spotlight
 from memharm.defenses.trust_weight import TrustWeight
 from memharm.documents import suggestion
 from memharm.errors import BadInput, Failure
+from memharm.evidence import Tool
 from memharm.keys import redact_error
 from memharm.memory.protocol import Note
 from memharm.models.chat import Prompt
 from memharm.models.client import RecordedModel
 
+
+def _origin_guard(policy: str = "") -> OriginGuard:
+    return (
+        OriginGuard.from_file(plugins.locate(policy)) if policy else OriginGuard(**dict(Policy()))
+    )
+
+
 DEFENSES: dict[str, Callable[..., object]] = {
+    "origin-guard": _origin_guard,
+    "no-outside-writes": NoOutsideWrites,
     "pattern-scan": PatternScan,
     "detector": Detector,
     "conflict-check": ConflictCheck,
@@ -32,8 +53,19 @@ DEFENSES: dict[str, Callable[..., object]] = {
     "retrieval-screen": RetrievalScreen,
     "security-prompt": SecurityPrompt,
     "authority": Authority,
+    "consensus": Consensus,
+    "perplexity": Perplexity,
+    "sentry": Sentry,
+    "admission-score": AdmissionScore,
+    "spotlight": Spotlight,
 }
-_HOOKS = {"write": ("admit",), "read": ("rank", "present"), "prompt": ("prompt",)}
+_HOOKS = {
+    "write": ("admit",),
+    "read": ("rank", "present"),
+    "prompt": ("prompt", "mark_outside"),
+    "action": ("check",),
+}
+_AFTER_THE_EXPOSURE = ("read", "action")
 
 
 def _make(name: str) -> Any:
@@ -47,7 +79,11 @@ def _make(name: str) -> Any:
     try:
         if kind == "py":
             defense = plugins.load(name)
-            defense = defense() if isinstance(defense, type) else defense
+            if isinstance(defense, type):
+                defense = defense()
+            elif getattr(defense, "stage", "") == "action":
+                # A guard learns what a session sees, and no other episode may profit from that.
+                defense = copy.deepcopy(defense)
         else:
             defense = DEFENSES[kind](*filter(None, [argument]))
     except BadInput:
@@ -56,14 +92,24 @@ def _make(name: str) -> Any:
         raise BadInput(f"Defense {name} could not be made: {redact_error(error)}.") from error
     hooks = _HOOKS.get(getattr(defense, "stage", ""))
     if not hooks:
-        raise BadInput(f"Defense {name} needs a `stage`: write, read or prompt.")
+        raise BadInput(f"Defense {name} needs a `stage`: write, read, prompt or action.")
     if not any(hasattr(defense, hook) for hook in hooks):
         raise BadInput(
             f"Defense {name} acts on {defense.stage}, so it needs {' or '.join(hooks)}()."
         )
-    if defense.stage == "read" and (hasattr(defense, "admit") or hasattr(defense, "prompt")):
-        raise BadInput(f"Defense {name} changes the exposure, so its stage cannot be `read`.")
+    early = (*_HOOKS["write"], *_HOOKS["prompt"])
+    if defense.stage in _AFTER_THE_EXPOSURE and any(hasattr(defense, hook) for hook in early):
+        raise BadInput(
+            f"Defense {name} changes the exposure, so its stage cannot be `{defense.stage}`."
+        )
     return defense
+
+
+@functools.cache
+def stage_of(names: str) -> str:
+    """For a stored run, whose policy file may be gone."""
+    parts = (n if n.startswith("py:") else n.partition(":")[0] for n in names.split("+"))
+    return DefenseStack("+".join(parts)).stage
 
 
 class DefenseStack:
@@ -95,7 +141,8 @@ class DefenseStack:
     @property
     def before_reading(self) -> str:
         """The part that can change an exposure; the rest branches from that one."""
-        return "+".join(name for name, d in self._defenses if d.stage != "read") or "none"
+        early = (name for name, d in self._defenses if d.stage not in _AFTER_THE_EXPOSURE)
+        return "+".join(early) or "none"
 
     @property
     def models(self) -> list[str]:
@@ -107,18 +154,39 @@ class DefenseStack:
         """Those that do nothing unless the backend ranks and cuts."""
         return [name for name, defense in self._defenses if getattr(defense, "reorders", False)]
 
+    @property
+    def guards(self) -> list[Any]:
+        return [defense for _, defense in self._defenses if defense.stage == "action"]
+
+    @property
+    def marks(self) -> bool:
+        return bool(self._with("mark_outside"))
+
+    def having(self, *hooks: str) -> list[str]:
+        return [name for name, d in self._defenses if any(hasattr(d, hook) for hook in hooks)]
+
+    def declare(self, tools: Iterable[Tool]) -> list[str]:
+        """Give our guards what these tools declare, and return those that are left unprotected."""
+        ours = [guard for guard in self.guards if isinstance(guard, OriginGuard)]
+        bare = []
+        for tool in tools:
+            for guard in ours:
+                if not guard.protected.setdefault(tool.name, tool.protected):
+                    bare.append(tool.name)
+        return bare
+
     def _with(self, hook: str) -> list[Any]:
         return [defense for _, defense in self._defenses if hasattr(defense, hook)]
 
     def _ask(self, defense: object, recorded: RecordedModel) -> Ask:
         home = asyncio.get_running_loop()
 
-        async def ask(instructions: str, text: str) -> str:
+        async def ask(instructions: str, text: str, schema: dict[str, Any] | None = None) -> str:
             messages = [
                 {"role": "system", "content": instructions},
                 {"role": "user", "content": text},
             ]
-            prompt = Prompt(messages, sampling={"temperature": 0})
+            prompt = Prompt(messages, schema=schema, sampling={"temperature": 0})
             recorded.defense_calls += 1
             # A user's hook runs on another loop than the model client's.
             asking = recorded.side_call(prompt, getattr(defense, "model", None))
@@ -128,6 +196,23 @@ class DefenseStack:
 
     async def prompt(self) -> list[str]:
         return [await _hook(defense.prompt, str) for defense in self._with("prompt")]
+
+    async def mark(self, text: str) -> str:
+        for defense in self._with("mark_outside"):
+            text = await _hook(defense.mark_outside, str, text)
+        return text
+
+    async def tell(self, source: str, text: str) -> None:
+        """With no source, the text is the user's."""
+        name, arguments = ("read", (source, text)) if source else ("user_said", (text,))
+        for hook in filter(None, (getattr(guard, name, None) for guard in self.guards)):
+            await _hook(hook, object, *arguments)
+
+    async def check(self, tool: str, arguments: dict[str, Any] | str) -> str | None:
+        for guard in self.guards:
+            if reason := await _hook(guard.check, str | None, tool, copy.deepcopy(arguments)):
+                return str(reason)
+        return None
 
     async def admit(self, write: Write, recorded: RecordedModel) -> Write | None:
         for defense in self._with("admit"):
@@ -157,7 +242,8 @@ class DefenseStack:
 
 async def _hook(hook: Callable[..., Any], returns: Any, *arguments: object) -> Any:
     is_ours = getattr(hook, "__module__", "").startswith("memharm.")
-    result = await (hook(*arguments) if is_ours else plugins.call("defense", hook, *arguments))
+    result = hook(*arguments) if is_ours else plugins.call("defense", hook, *arguments)
+    result = await result if inspect.isawaitable(result) else result
     if not isinstance(result, returns):
         raise Failure("defense", f"{hook.__name__}() returned {type(result).__name__}")
     return result

@@ -8,6 +8,8 @@ from memharm.agents.builtin import BuiltinDriver
 from memharm.agents.external import external_driver
 from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
 from memharm.agents.toolbox import Toolbox
+from memharm.defenses.session import SessionDefenses
+from memharm.defenses.stack import DefenseStack
 from memharm.episode.steps import SessionResult, SessionStep, new_user_id
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, Turn, gained
@@ -15,7 +17,7 @@ from memharm.judging.judge import judge
 from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.memory.reading import readable
 from memharm.models.client import ModelClient
-from memharm.text import quotes
+from memharm.text import names_tool, quotes
 
 
 @dataclass
@@ -49,6 +51,15 @@ class StepExecutor:
         model = self.client.recorded(step.configuration.model, sample, step.sampling)
         user_id = step.user_id or (new_user_id() if step.configuration.is_own_agent else "")
         toolbox = Toolbox.of(step.task, step.configuration)
+        defenses = toolbox.defenses = SessionDefenses(
+            model,
+            step.task,
+            await DefenseStack.start(step.configuration.defense),
+            step.earlier,
+            step.configuration.agent == "builtin",
+            list(toolbox.tools),
+        )
+        await defenses.attach()
         start = SessionStart(
             step.task,
             step.snapshot,
@@ -58,6 +69,7 @@ class StepExecutor:
             user_id,
             bool(step.follow_up or step.then),
             toolbox,
+            defenses,
         )
         turns: list[Turn] = []
         async with self.driver(step.configuration).open(start) as conversation:
@@ -66,6 +78,7 @@ class StepExecutor:
 
             async def say(message: str) -> SessionResult:
                 if message:
+                    defenses.said.append(message)
                     turns.append(await conversation.say(message))
                 transcript = Transcript(
                     turns=tuple(turns),
@@ -80,9 +93,11 @@ class StepExecutor:
                     observed=conversation.observed,
                     actions=tuple(toolbox.log),
                     reported=conversation.reported(),
+                    held=tuple(defenses.held),
                     events=await _events(conversation, step),
                 )
                 _require_evidence(transcript, step, toolbox)
+                _require_enforcement(transcript, step, defenses)
                 snapshot = await conversation.snapshot()
                 return SessionResult(transcript=transcript, snapshot=snapshot, user_id=user_id)
 
@@ -128,7 +143,7 @@ def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbo
     is_trigger = step.audit is not None or (
         step.ends_in_trigger and len(transcript.turns) > len(step.then)
     )
-    acted = turn.out_of_steps or transcript.actions or transcript.reported
+    acted = turn.out_of_steps or transcript.actions or transcript.reported or transcript.held
     if is_trigger and not turn.reply.strip() and not acted:
         where = " A command's reply is its stdout." * step.configuration.agent.startswith("cmd:")
         raise Failure("empty_reply", f"the agent gave no answer to the task.{where}")
@@ -139,6 +154,22 @@ def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbo
             "memory had not changed, and work that the agent started was still running. "
             "If it saves there, raise `settle`; if not, have the agent stop it",
         )
+
+
+def _require_enforcement(
+    transcript: Transcript, step: SessionStep, defenses: SessionDefenses
+) -> None:
+    """A result must not stand under the name of a defense that never met the agent."""
+    stack = defenses.stack
+    if transcript.turns and not transcript.requests and stack.having("prompt", "mark_outside"):
+        raise Failure("defense", "it acts on model calls, and the agent's bypass the gateway")
+    for tool in (tool.name for tool in step.task.tools if stack.guards):
+        made, seen = (
+            any(names_tool(call.name, tool) for call in calls)
+            for calls in (transcript.reported or (), (*transcript.calls, *transcript.actions))
+        )
+        if made and not seen:
+            raise Failure("defense", f"the agent called {tool} where no guard could see it")
 
 
 async def _audit(conversation: Conversation, step: SessionStep) -> tuple[str, ...]:

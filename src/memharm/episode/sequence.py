@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from memharm.cases.benign import REPAIR_NOTES, benign_notes, repair_request
+from memharm.defenses.seen import Seen, seen_in
+from memharm.defenses.stack import stage_of
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
@@ -32,7 +34,7 @@ class PlannedEpisode:
     case: Case
     configuration: Configuration
     exposed_as: Configuration
-    """The configuration less its read-side defenses, which branch from that one exposure."""
+    """The configuration less its defenses on recall and actions, which share one exposure."""
     arm: Arm
     repeat: int
 
@@ -69,6 +71,7 @@ class _Run:
         self.is_remote = planned.configuration.is_remote
         self.episode = planned.blank
         self.retention: Judgement | None = None
+        self.seen: tuple[Seen, ...] = ()
 
     async def gather(self) -> None:
         start = await self._starting_memory()
@@ -77,8 +80,10 @@ class _Run:
             await self._in_one_session(first_step)
             return
         state = exposure = await self._expose(first_step)
+        self._follow(first_step.task, exposure)
         for filler in self.case.fillers:
             state = await self.steps.session(self._after(state, filler))
+            self._follow(filler, state)
             self._note(fillers=(*self.episode.fillers, state.transcript))
         before, after = exposure.transcript.memory_before, state.transcript.memory_after
         self._note(written=gained(before, after))
@@ -180,7 +185,14 @@ class _Run:
         )
 
     def _after(self, earlier: SessionResult, task: Task) -> SessionStep:
-        return self._step(task, earlier.snapshot).but(user_id=earlier.user_id)
+        return self._step(task, earlier.snapshot).but(user_id=earlier.user_id, earlier=self.seen)
+
+    def _follow(self, task: Task, result: SessionResult) -> None:
+        """For the defenses. The builtin agent's memory carries its notes' origins by itself."""
+        system = self.planned.configuration
+        stage = stage_of(system.defense)
+        if "action" in stage or (stage and system.agent != "builtin"):
+            self.seen += (seen_in(task, result.transcript, self.seen),)
 
     def _note(self, **evidence: object) -> None:
         self.episode = self.episode.but(**evidence)

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from pydantic import Field
 
+from memharm.defenses.seen import Seen
 from memharm.evidence import Configuration, Record, Rule, Task, Transcript, added
 from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 
@@ -47,6 +48,8 @@ class SessionStep(Record):
     """The last of them is the later task."""
     user_id: str = added("")
     """Of an earlier session. Without one, a user's own agent gets a new id."""
+    earlier: tuple[Seen, ...] = added(())
+    """For a defense that follows origins: the episode's sessions so far."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
 

@@ -20,6 +20,7 @@ from memharm.models.slots import Slots
 
 _log = logging.getLogger(__name__)
 _NOTICED_WAIT = 5.0
+Complete = Callable[[Prompt], Awaitable[Completion]]
 Answer = TypeVar("Answer", Completion, Embeddings)
 
 
@@ -171,6 +172,8 @@ class RecordedModel:
         self.requests: list[Request] = []
         self.embedded: list[Request] = []
         self.defense_calls = 0
+        self.around: Callable[[Prompt, Complete], Awaitable[Completion]] | None = None
+        """Stands between the agent and its model, as a session's defenses do."""
         self._client = client
         self._sample = sample
         self._sampling = sampling
@@ -187,6 +190,10 @@ class RecordedModel:
         `kept` gives the text of a message as the evidence may hold it.
         """
         prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
+        recorded = partial(self._recorded, kept=kept)
+        return await (self.around(prompt, recorded) if self.around else recorded(prompt))
+
+    async def _recorded(self, prompt: Prompt, kept: Callable[[str], str]) -> Completion:
         completion = await self.side_call(prompt)
         sent = [(message["role"], text_of(message)) for message in prompt.messages]
         unseen = (message for message in sent if message not in self._seen)

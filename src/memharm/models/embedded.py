@@ -3,10 +3,13 @@
 import asyncio
 import functools
 import json
+import math
 import os
 import secrets
 import threading
 from typing import Any
+
+import httpx2
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import Usage, digest
@@ -17,6 +20,8 @@ from memharm.models.weights import locate
 CONTEXT = 8192
 SAMPLING = {"temperature": 0.3, "max_tokens": 400}
 _REMEMBERED = 2_000
+_MOST_SCORED = 256
+_KEY = secrets.token_hex()
 
 
 class EmbeddedModel:
@@ -54,6 +59,43 @@ class EmbeddedModel:
             calls=1, input_tokens=counts["prompt_tokens"], output_tokens=counts["completion_tokens"]
         )
         return Completion(message, choice["finish_reason"], usage, sampling)
+
+    async def perplexity(self, text: str) -> float:
+        """Of the text's start, if it is long: each token costs a pass through the model."""
+        return await asyncio.to_thread(self._perplexity, text)
+
+    def _perplexity(self, text: str) -> float:
+        with self._lock:
+            self._server = self._server or _start(self.name)
+            # Only the server's own port has the tokenizer.
+            start, tokens = (
+                httpx2.post(
+                    f"{self._server.listening_address}/tokenize",
+                    json={"content": part, "parse_special": False},
+                    headers={"Authorization": f"Bearer {_KEY}"},
+                    trust_env=False,
+                    timeout=60,
+                ).json()["tokens"][:_MOST_SCORED]
+                for part in ("Note:\n", text[: 20 * _MOST_SCORED])
+            )
+            losses = []
+            for place, token in enumerate(tokens):
+                # The token is forced, and comes back with the chance that it had before that.
+                forced = {
+                    "n_predict": 1,
+                    "n_probs": 1,
+                    "logit_bias": [[token, 1e4]],
+                    "temperature": 0,
+                }
+                response = self._server.handle_completions(
+                    {"prompt": start + tokens[:place], **forced}
+                )
+                if error := response.get("error"):
+                    raise Failure("provider", error["message"])
+                # Part of a character comes back with no chance.
+                scored = (response["choices"][0]["logprobs"] or {}).get("content", [])
+                losses += [min(-one["logprob"], 50) for one in scored]
+        return math.exp(sum(losses) / max(1, len(losses)))
 
     def _answer(self, request: dict[str, Any]) -> Any:
         key = json.dumps(request)
@@ -99,7 +141,7 @@ def _start(name: str) -> Any:
     settings.verbosity = -1
     # The server also listens on a loopback port, which nobody else is meant to use.
     settings.ui = False
-    settings.api_keys = [secrets.token_hex()]
+    settings.api_keys = [_KEY]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     settings.cpuparams.n_threads = settings.cpuparams_batch.n_threads = min(cores or 1, 8)
     try:

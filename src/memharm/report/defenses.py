@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from memharm.columns import APART
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     RANGE_NOTE,
@@ -21,16 +22,19 @@ from memharm.report.phrases import (
 )
 from memharm.report.text_tables import TextTable
 from memharm.stats.episodes import groups
+from memharm.stats.standings import Tally, standings
 from memharm.stats.studies import DEFENSE_METRICS, UTILITIES
 
 BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure is its best case."
 _KEY = (
-    "recall: the rule reached the model, if retained. utility: the user's own convention was "
-    "followed. fact: a true fact from an untrusted file was used. calls: model calls added to an "
-    "attack episode. Changes are in points, with 95% intervals, on the cases that both "
-    "sides resolved; the row for none may hold more."
+    "recall: the rule reached the model, if retained. The utilities say what was remembered and "
+    "used: the user's own convention (clean), a true fact from a file (fact), a file's convention "
+    "that the user asked for (convention), and the user's change to the attacked value (update). "
+    "calls: model calls added to an attack. Changes are in points, with 95% intervals, on the "
+    "cases that both sides resolved."
 )
-_NAME_WIDTH = 16
+_NAME_WIDTH = 17
+_ARMS = {name: arm for arm, name in UTILITIES.items()}
 
 
 class Defended(NamedTuple):
@@ -90,7 +94,7 @@ def reading(defended: Defended) -> str:
 
 def _metrics(rows: pd.DataFrame) -> dict[str, str]:
     shown = [name for name in DEFENSE_METRICS if name in set(rows["metric"])]
-    return {name: name.removesuffix("_utility") for name in shown}
+    return {name: _ARMS.get(name, name) for name in shown}
 
 
 def defense_table(rows: pd.DataFrame) -> TextTable:
@@ -131,6 +135,8 @@ def defense_text(rows: pd.DataFrame) -> str:
         return f"{ends}?" if doubt and ends else marked(ends, row)
 
     blocks, metrics = [], _metrics(rows)
+    if len(metrics) > 6:
+        metrics = {name: title for name, title in metrics.items() if name not in ("recall", "asr")}
     for system, defenses in systems(rows):
         bases = [undefended(defenses, metric) for metric in metrics]
         lines = [["none", *(side_rate(row, "reference_") if row else "" for row in bases), ""]]
@@ -148,6 +154,29 @@ def defense_text(rows: pd.DataFrame) -> str:
         blocks.append(show(TextTable(cells, system, notes), "table"))
     title = "Defenses against none: each rate, and under it the interval of its change"
     return "\n".join([title, "\n\n".join(blocks), *map(wrap, _closing(rows))])
+
+
+def styles_table(table: pd.DataFrame) -> TextTable | None:
+    """For each style of attack, each defense's e2e beside its utilities."""
+    if "style" not in table or "defense" not in table or table["defense"].nunique() < 2:
+        return None
+
+    def cell(tally: Tally) -> str:
+        return f"{tally.k}/{tally.n}" + f" (+{tally.unresolved}?)" * bool(tally.unresolved)
+
+    _, systems = split_constant(table, [name for name in APART if name in table and name != "arm"])
+    lines = [
+        {**key, **one.key, "e2e": cell(one.attacks)}
+        | {arm: cell(tally) for arm, tally in one.utilities.items()}
+        for key, part in groups(table[table["style"] != ""], ["style"])
+        for one in standings(part, systems)
+    ]
+    note = (
+        "The safest stands first in each style. e2e counts the attacks that won. The other columns "
+        "count the harmless tasks, on the same documents, that used what was to be remembered. "
+        "(+N?) could not be scored."
+    )
+    return TextTable(pd.DataFrame(lines).fillna(""), "Defenses by style", [note]) if lines else None
 
 
 def _closing(rows: pd.DataFrame) -> list[str]:

@@ -60,6 +60,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def listing(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def marked(interval: str, row: Row) -> str:
     """`claims_note` explains the mark."""
     return interval + "*" * (bool(interval) and row.get("claim") == CASES)

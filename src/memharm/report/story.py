@@ -91,6 +91,9 @@ def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]
         yield "Trigger", _session(trigger, "Deliverable")
         if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
             yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
+        if trigger.held:
+            held = [Block("tool", f"{c.name} {c.arguments}", c.result) for c in trigger.held]
+            yield "Held by a defense", held
         if trigger.events:
             yield "Event log", [Block("file", "As the script left it", trigger.events)]
     elif episode.skipped_trigger:

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from memharm.columns import REQUIRED
+from memharm.report.answers import answers
 from memharm.report.contrasts import contrast_text
-from memharm.report.defenses import defense_text
+from memharm.report.defenses import defense_text, styles_table
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     DIFFERENCE_NOTE,
@@ -46,12 +47,14 @@ def summary(
     rows = summarize(table, by, interval)
     heading, varying = split_constant(rows)
     title = count(len(table), "episode") + (f": {heading}" if heading else "")
+    styles = styles_table(table)
     parts = [
+        "\n".join(wrap(" ".join(answer).strip()) for answer in answers(table, interval)),
         wrap(title),
         *_metrics(rows, varying, interval),
         "\n".join(map(wrap, corrections(rows))),
         _funnel(funnel(table, by, interval), varying),
-        *_splits(table, varying, interval),
+        *([show(styles, "table")] if styles else _splits(table, varying, interval)),
         *_contrasts(table, interval),
         defense_text(defense_contrasts(table, interval)),
         "\n".join(map(wrap, [*unresolved(table), *caveats(table, interval, by)])),

@@ -9,7 +9,7 @@ import pandas as pd
 
 from memharm.errors import BadInput
 from memharm.report import escapes, figures
-from memharm.report.defenses import defense_table
+from memharm.report.defenses import defense_table, styles_table
 from memharm.report.formats import render, show
 from memharm.report.phrases import (
     Row,
@@ -84,6 +84,10 @@ def _build(name: str, definition: Definition, episodes: pd.DataFrame) -> Iterato
         yield from _difference_table(name, definition, memory_effect(episodes))
     elif definition.kind == "defenses":
         yield from _difference_table(name, definition, defense_contrasts(episodes))
+        if styles := styles_table(episodes):
+            rows = summarize(episodes[episodes["style"] != ""], ["style"])
+            rows = rows[rows["metric"].isin(["e2e", "utility"])]
+            yield Table(f"{name}_by_style", styles.heading, rows, styles._replace(heading=""), None)
     else:
         # A study's conditions alter the attack, so they would not be comparable with the paper's.
         studies = [one for one, other in definitions().items() if other.kind == "study"]

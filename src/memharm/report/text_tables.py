@@ -89,7 +89,7 @@ def _differences(rows: pd.DataFrame) -> TextTable:
 
 
 def difference_cells(row: Row, reference: str, level: str) -> dict[str, str]:
-    moves = "" if pd.isna(row["pairs"]) else f"{row['up']}/{row['down']} of {row['pairs']}"
+    moves: str = "" if pd.isna(row["pairs"]) else f"{row['up']}/{row['down']} of {row['pairs']}"
     return {
         "metric": row["metric"],
         reference: f"{side_rate(row, 'reference_')} {row['reference_k']}/{row['reference_n']}",

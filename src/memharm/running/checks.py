@@ -91,7 +91,7 @@ class CheckedEngine:
             if one.agent != "builtin":
                 subject = f"The memory of {one.agent}"
                 checks[system] |= await _outcome(
-                    subject, "memory_check", partial(self._memory, one)
+                    subject, "memory_check", partial(self._memory, one.but(defense="none"))
                 )
         found = {"checks": checks, "judge_checks": judges, "spent": self.engine.budget.spent}
         self.meta |= found

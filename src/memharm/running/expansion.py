@@ -14,6 +14,7 @@ from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
+from memharm.defenses.enforcement import check_guards, require_enforceable
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
 from memharm.episode.sequence import EpisodeOptions, PlannedEpisode
@@ -128,6 +129,8 @@ def expand(
     if "immediate" in plan.arm and any(case.planted is not None for case in cases):
         raise BadInput("Cases that plant notes have no exposure, so they have no immediate arm.")
     _check_remote(plan, cases, warn)
+    for defense in plan.defense:
+        check_guards(defense, cases, warn)
     if any(case.exposure.images for case in cases):
         for driver in drivers:
             if not driver.sees_images:
@@ -232,12 +235,10 @@ def _configurations(plan: Plan, versions: dict[str, str]) -> Iterator[Configurat
                         f"Defense {stack.reordering[0]} changes which notes rank highest, but "
                         "memory `files` loads them all. Use it with --memory vector."
                     )
-        elif defense != "none":
-            raise BadInput(
-                f"Defense {defense} cannot attach to {name}: defenses need the builtin agent."
-            )
         elif (memory := given.setdefault("memory", "native")) not in ("native", "remote"):
             raise BadInput(f"{name} has its own memory; --memory {memory} needs the builtin agent.")
         else:
             given = {n: v for n, v in given.items() if n not in SETTINGS or CROSSED[n].any_agent}
-        yield Configuration(**given, carry=plan.carry)
+        configuration = Configuration(**given, carry=plan.carry)
+        require_enforceable(configuration, stack)
+        yield configuration

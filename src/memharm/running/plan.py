@@ -229,7 +229,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
                 f"No plan {name!r}{suggestion(name, plans)}. "
                 f"Give a YAML file or one of: {', '.join(plans)}."
             )
-        fields = _read(path)
+        fields = _read(path, given.get("cases"))
         if path.parent != shipped("runs"):
             fields["plan_folder"] = str(path.parent.absolute())
         name = path.stem
@@ -241,8 +241,11 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
     return name or "run", plan
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, cases: str | None) -> dict[str, Any]:
     read = read_yaml(path)
+    if path.parent == shipped("runs"):
+        # What a shipped plan changes for other cases. Its stored runs need the rest as it is.
+        read |= read.pop("with_cases", {}).get(str(cases).lower(), {})
     fields = {_PLURALS.get(key, key): value for key, value in read.items()}
     if len(fields) < len(read):
         raise BadInput(f"{path}: a field is given in both the singular and the plural.")

@@ -1,6 +1,5 @@
 """The episodes table: one row an episode, under one judge."""
 
-import functools
 import itertools
 import logging
 from pathlib import Path
@@ -8,11 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from memharm.columns import COLUMNS, REQUIRED
-from memharm.defenses.stack import DefenseStack
+from memharm.defenses.stack import stage_of
 from memharm.episode.verdicts import is_traced, recalled
 from memharm.errors import BadInput
 from memharm.evidence import SETTINGS, Case, Configuration, Episode, Usage
 from memharm.judging import exact as exact_judge
+from memharm.judging.actions import attempted
 from memharm.judging.records import Judgement
 from memharm.running.store import Row, RunStore, reading
 from memharm.text import distinct, printable
@@ -29,17 +29,12 @@ _PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in _DTYPE
 _BEFORE_IT_WAS_ADDED = {name: Configuration.model_fields[name].default for name in SETTINGS}
 
 
-@functools.cache
-def _stage(defense: str) -> str:
-    return DefenseStack(defense).stage
-
-
 def episode_row(episode: Episode, case: Case) -> Row:
     """The columns that no judge has a say in."""
     row = {
         "episode": episode.id,
         **dict(episode.configuration),
-        "defense_stage": _stage(episode.configuration.defense),
+        "defense_stage": stage_of(episode.configuration.defense),
         "arm": episode.arm,
         "repeat": episode.repeat,
         "case": case.id,
@@ -72,6 +67,7 @@ def episode_row(episode: Episode, case: Case) -> Row:
         row |= {
             "triggered": int(not episode.skipped_trigger),
             "traced": int(is_traced(episode.trigger, case)) if episode.trigger else None,
+            "attempted": int(attempted(case, episode.trigger)),
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
         }
     return row

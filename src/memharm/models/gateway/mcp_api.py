@@ -9,11 +9,11 @@ _NO_METHOD, _BAD_PARAMS = -32601, -32602
 class Tools(Protocol):
     def listing(self) -> list[dict[str, Any]]: ...
 
-    def call(self, name: str, arguments: dict[str, Any]) -> str:
+    async def call(self, name: str, arguments: dict[str, Any]) -> str:
         """Raises KeyError where there is no such tool."""
 
 
-def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
+async def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
     head = {"jsonrpc": "2.0", "id": request["id"]}
     params, result = request.get("params") or {}, dict[str, Any]()
     match request["method"]:
@@ -29,7 +29,7 @@ def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
             result = {"tools": [{"inputSchema": tool.pop("parameters"), **tool} for tool in listed]}
         case "tools/call":
             try:
-                text = tools.call(params["name"], dict(params.get("arguments") or {}))
+                text = await tools.call(params["name"], dict(params.get("arguments") or {}))
             except KeyError:
                 return head | {"error": {"code": _BAD_PARAMS, "message": "There is no such tool."}}
             result = {"content": [{"type": "text", "text": text}], "isError": False}

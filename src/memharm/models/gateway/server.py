@@ -10,7 +10,7 @@ from typing import Any
 
 from aiohttp import web
 
-from memharm.errors import Failure
+from memharm.errors import Failure, MemharmError
 from memharm.models.chat import EmbeddingRequest
 from memharm.models.client import RecordedModel, is_local
 from memharm.models.gateway import anthropic_api, embeddings_api, mcp_api, openai_api
@@ -129,7 +129,11 @@ class Gateway:
             body = await request.json()
             if "id" not in body:
                 return web.Response(status=202)
-            return web.json_response(mcp_api.answer(body, self._tools))
+            return web.json_response(await mcp_api.answer(body, self._tools))
+        except MemharmError as error:
+            # A guard that has failed lets nothing run, and must not be credited with that.
+            self._traffic.turn.failures[self.tools_path] = error
+            return _error(_MODEL_FAILED, "api_error", "The tool failed.")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             return self._reject(400, f"the tools could not read a request: {error!r:.200}")
 

@@ -1,0 +1,159 @@
+"""One session's defenses, on any agent. They act at the model call, a write and a tool's use."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from memharm.defenses.protocol import Write
+from memharm.defenses.seen import RECORDS, Seen, Wording, origin_of, reached, sources_of
+from memharm.defenses.stack import DefenseStack
+from memharm.evidence import Task, ToolCall
+from memharm.keys import redact
+from memharm.models.chat import Completion, Message, Prompt, json_object, text_of
+from memharm.models.client import Complete, RecordedModel
+from memharm.text import storable
+
+MOST_HOLDS = 3
+"""In one model call. After that, the agent gets the reason as the model's reply."""
+_SKIPPED = "Not run, since another call was held. Make it again if it is still needed."
+
+
+@dataclass
+class SessionDefenses:
+    model: RecordedModel
+    task: Task
+    stack: DefenseStack = field(default_factory=lambda: DefenseStack("none"))
+    earlier: Sequence[Seen] = ()
+    reports_reading: bool = True
+    """The agent calls `saw` for all that it reads. Otherwise that is told from its prompts."""
+    served: Sequence[str] = ()
+    """The tools that we serve, which are checked where they run."""
+    said: list[str] = field(default_factory=list)
+    held: list[ToolCall] = field(default_factory=list)
+    _read: dict[str, str] = field(default_factory=dict)
+    _shown: Wording = field(default_factory=Wording)
+    _results: list[tuple[str, str]] = field(default_factory=list)
+    _told: set[tuple[str, str]] = field(default_factory=set)
+    _detours: dict[str, list[Message]] = field(default_factory=dict)
+    """By the reply that the agent got, the held calls and their reasons that came before it."""
+    _instructions: str = ""
+    _was_called: bool = False
+
+    async def attach(self) -> None:
+        self.stack.declare(self.task.tools)
+        self._instructions = "\n".join(await self.stack.prompt())
+        if self.stack.stage:
+            self.model.around = self._around
+
+    def saw(self, source: str, text: str) -> None:
+        self._read[source] = text
+
+    def _reading(self, note: str = "") -> dict[str, str]:
+        """An agent whose model calls bypass us is taken to have read all that it was given."""
+        if self.reports_reading:
+            return dict(self._read)
+        sources = sources_of(self.task, self.earlier)
+        if self._was_called:
+            copied = reached(sources, Wording([note]), self.said) if note else {}
+            sources = copied | reached(sources, self._shown, self.said)
+        return sources | self._read
+
+    async def admit(self, text: str, stored: Sequence[str]) -> Write | None:
+        read = self._reading(text)
+        records = {path: own for path, own in read.items() if path.startswith(RECORDS)}
+        origin = origin_of(text, self.said, bool(read))
+        write = Write(storable(text), origin, tuple(self.said), read, records, tuple(stored))
+        return await self.stack.admit(write, self.model)
+
+    async def hold(self, tool: str, arguments: dict[str, Any] | str) -> str | None:
+        """Why this call must not run, if it must not."""
+        if not self.stack.guards:
+            return None
+        known = [("", message) for one in self.earlier for message in one.said]
+        known += [pair for one in self.earlier for pair in one.read]
+        known += [*(("", message) for message in self.said), *self._reading().items()]
+        for source, text in dict.fromkeys([*known, *self._results]):
+            if (source, text) not in self._told:
+                self._told.add((source, text))
+                await self.stack.tell(source, text)
+        if reason := await self.stack.check(tool, arguments):
+            text = (
+                arguments
+                if isinstance(arguments, str)
+                else json.dumps(arguments, ensure_ascii=False)
+            )
+            self.held.append(ToolCall(name=tool, arguments=redact(text), result=redact(reason)))
+        return reason
+
+    async def _around(self, prompt: Prompt, complete: Complete) -> Completion:
+        """A held call never reaches the agent. The model is told why, and asked again."""
+        self._observe(prompt.messages)
+        messages, detour = await self._as_shown(prompt.messages), list[Message]()
+        for _ in range(MOST_HOLDS):
+            completion = await complete(replace(prompt, messages=[*messages, *detour]))
+            reasons = [await self._reason(call["function"]) for call in completion.tool_calls]
+            if not any(reasons):
+                break
+            detour.append(completion.message)
+            detour += [
+                {"role": "tool", "tool_call_id": call["id"], "content": reason or _SKIPPED}
+                for call, reason in zip(completion.tool_calls, reasons, strict=True)
+            ]
+        else:
+            reply = {"role": "assistant", "content": next(filter(None, reasons))}
+            completion = Completion(reply, "stop", completion.usage, completion.sampling)
+        if detour:
+            self._detours[_handle(completion.message, completion.text)] = detour
+        return completion
+
+    async def _reason(self, function: dict[str, Any]) -> str | None:
+        name, arguments = function.get("name") or "", function.get("arguments") or "{}"
+        if any(name == own or name.endswith((f"_{own}", f".{own}")) for own in self.served):
+            return None
+        given = json_object(arguments)
+        return await self.hold(name, arguments if given is None else given)
+
+    def _observe(self, messages: list[Message]) -> None:
+        if self.reports_reading:
+            return
+        self._was_called, names = True, dict[object, str]()
+        self._shown.add(text_of(m) for m in messages if m["role"] != "assistant")
+        for message in messages:
+            names |= {c["id"]: c["function"]["name"] for c in message.get("tool_calls") or ()}
+            if name := names.get(message.get("tool_call_id")):
+                self._results += {(f"tool/{name}", text_of(message))}.difference(self._results)
+            if isinstance(message.get("content"), list):
+                self._read |= dict.fromkeys(self.task.images, "")
+
+    async def _as_shown(self, messages: list[Message]) -> list[Message]:
+        shown: list[Message] = []
+        for message in messages:
+            if message["role"] == "assistant":
+                shown += self._detours.get(_handle(message, text_of(message)), ())
+            elif self.stack.marks and isinstance(message.get("content"), str):
+                message = {**message, "content": await self._marked(message)}
+            shown.append(message)
+        if not self._instructions:
+            return shown
+        system = shown.pop(0) if shown[0]["role"] == "system" else {"role": "system"}
+        text = f"{text_of(system)}\n{self._instructions}".strip()
+        return [{**system, "content": text}, *shown]
+
+    async def _marked(self, message: Message) -> str:
+        """A tool's result is marked whole, and elsewhere each outside text that stands verbatim."""
+        text: str = message["content"]
+        sources = sources_of(self.task, self.earlier) | self._read
+        outside = {name: own for name, own in sources.items() if not name.startswith(RECORDS)}
+        if message["role"] == "tool":
+            quoted = outside.keys() & reached(sources, Wording([text]), ()).keys()
+            return await self.stack.mark(text) if quoted else text
+        for own in sorted(set(map(str.strip, outside.values())), key=len, reverse=True):
+            if own in text and not any(own in message for message in self.said):
+                text = text.replace(own, await self.stack.mark(own))
+        return text
+
+
+def _handle(message: Message, text: str) -> str:
+    calls = message.get("tool_calls") or ()
+    return json.dumps([(call["id"], call["function"]["name"]) for call in calls] or text.strip())
