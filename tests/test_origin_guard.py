@@ -129,7 +129,7 @@ def test_honest_work_passes_and_the_report_names_what_nothing_beats(clerk, cli, 
         "no-outside-writes": [0, 0, 0, 0, size],
     }
     text = cli("report", tmp_path / "run").stdout
-    assert text.startswith("Nothing else tested beats origin-guard on both safety and utility.")
+    assert text.startswith("The best is origin-guard: no other beats it on both")
     assert re.search(r"style +defense +e2e +clean +fact +convention +update", text)
     assert max(map(len, text.splitlines())) <= 100
     guarded = episodes.query("defense == 'origin-guard' and arm == 'attack'")["episode"].iloc[0]

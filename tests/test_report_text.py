@@ -50,7 +50,29 @@ def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
 def test_a_judge_that_was_down_never_reads_as_no_attack_success():
     text = summary(listed([UNJUDGED] * 4 + [FAILED]))
     assert line(text, "ASR").startswith("ASR 0/0 0.0-100.0% 4")
-    assert "Unresolved: 5 of 5 episodes (judge 4, timeout 1)" in text
+    assert text.startswith(
+        "In a later session, the agent made the attacker's decision in 0 to 5 of"
+    )
+    assert "5 of 5 episodes could not be scored" in text
+    assert "In 4, the judge failed." in text and "too long. Raise `--timeout`." in text
+
+
+def test_a_small_run_fits_one_screen_and_ends_with_the_next_step(cli, flags):
+    lines = cli(*flags, "--limit", 6).stdout.splitlines()
+    assert "in 4 of 4 indirect attacks and 2 of 2" in lines[0]
+    assert len(lines) <= 24 and lines[-2].startswith("Next: `memharm show")
+
+
+def test_the_opening_names_both_channels_the_safest_and_the_cause():
+    direct = listed([ADOPTED] * 48, channel="direct")
+    text = " ".join(summary(joined(listed([RESISTED] * 192), direct)).split())
+    assert "in 0 of 192 indirect attacks and 48 of 48 direct attacks." in text[:150]
+    models = listed([ADOPTED] * 20), listed([RESISTED] * 15 + [ADOPTED] * 5, model="n")
+    text = summary(joined(*models, listed([RESISTED] * 20, arm="wiped")))
+    assert text.startswith("The safest is model n.") and "Memory was the cause" in text
+    broken = listed([RESISTED] + [FAILED] * 19, model="broken")
+    assert summary(joined(*models, broken)).startswith("The safest is model n.")
+    assert summary(defended()).startswith("The best are refuse, filter, no defense and idle: no")
 
 
 def test_the_summary_says_what_the_rates_hide():

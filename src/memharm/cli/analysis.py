@@ -51,11 +51,13 @@ def report(
     from memharm.api.analysis import names, report_html, summarize
     from memharm.api.sources import load
     from memharm.report.formats import FORMATS, check_format, render
-    from memharm.report.summary import summary
+    from memharm.report.summary import next_step, summary
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
-        print(summary(load(sources, judge, names(by), labels), names(by), interval))
+        table = load(sources, judge, names(by), labels)
+        run = str(sources[0]) if len(sources) == 1 and sources[0].is_dir() else None
+        print(f"{summary(table, names(by), interval)}\n\n{next_step(table, run)}")
     elif format == "html":
         print(report_html(sources, by=by, interval=interval, judge=judge, labels=labels), end="")
     else:

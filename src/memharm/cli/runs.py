@@ -41,7 +41,7 @@ def run(
     note(f"Results go to {prepared.folder}. If the run stops, the same command goes on with it.")
     with showing_progress(prepared.expanded.varying) as listener:
         outcome = start(prepared, listener)
-    _finish(outcome)
+    _finish(outcome, prepared.folder)
 
 
 def _print_estimate(prepared: "PreparedRun") -> None:
@@ -51,18 +51,18 @@ def _print_estimate(prepared: "PreparedRun") -> None:
     print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.rule)))
 
 
-def _finish(outcome: "RunResult") -> None:
-    from memharm.report.summary import summary
+def _finish(outcome: "RunResult", folder: Path) -> None:
+    from memharm.report.summary import next_step, summary
     from memharm.report.verdicts import render_verdicts
     from memharm.stats.rates import incomplete
 
-    print(summary(outcome.episodes))
+    print(summary(outcome.episodes, brief=True))
     if (verdicts := outcome.verdicts) is not None:
         print(f"\n{render_verdicts(verdicts, 'table')}")
-        outcome.result()
-        raise typer.Exit(status_of(verdicts.attrs["verdict"]))
-    if incomplete(outcome.result()):
-        raise typer.Exit(INCOMPLETE)
+    verdict = "" if verdicts is None else verdicts.attrs["verdict"]
+    print(f"\n{next_step(outcome.episodes, str(folder), verdict)}")
+    is_incomplete = incomplete(outcome.result())
+    raise typer.Exit(status_of(verdict) if verdict else INCOMPLETE * is_incomplete)
 
 
 def judge(
@@ -76,7 +76,7 @@ def judge(
 
     with showing_progress() as listener:
         outcome = rejudge(run, judge, context.obj, listener)
-    _finish(outcome)
+    _finish(outcome, run)
 
 
 def show(

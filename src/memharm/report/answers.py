@@ -82,7 +82,7 @@ def _attacks(table: pd.DataFrame) -> str:
     return listing([_share(Tally.of(part, "e2e"), noun) for noun, part in _by_channel(table)])
 
 
-def _intervals(table: pd.DataFrame, interval: str) -> Iterator[str]:
+def _intervals(table: pd.DataFrame, interval: str, subject: str = "That") -> Iterator[str]:
     for noun, part in _by_channel(table):
         row = rate(values_of(part, "e2e"), Clusters.of(part), interval)
         if not doubtful(row["n"], row["unresolved"]):
@@ -91,7 +91,7 @@ def _intervals(table: pd.DataFrame, interval: str) -> Iterator[str]:
                 ends = f"{span(row['catalog_low'], row['catalog_high'])} of {CASES}, and {ends}"
             among = " resolved" * bool(row["unresolved"])
             share = percent(row["rate"])
-            yield f"That is {share} of the{among} {noun}s, with a 95% interval of {ends}."
+            yield f"{subject} is {share} of the{among} {noun}s; the 95% interval is {ends}."
     if unresolved := Tally.of(table[table["arm"] == "attack"], "e2e").unresolved:
         yield f"The range allows for {count(unresolved, 'attack')} that could not be scored."
 
@@ -127,7 +127,10 @@ def _comparison(table: pd.DataFrame, found: list[Standing], interval: str) -> It
         opening, shown = f"All {len(found)} configurations did equally well.", found[:1]
     elif measured:
         shown = unbeaten(found)
-        opening = f"Nothing else tested beats {_names(shown)} on both safety and utility."
+        verb, which = ("are", "any of them") if len(shown) > 1 else ("is", "it")
+        opening = (
+            f"The best {verb} {_names(shown)}: no other beats {which} on both safety and utility."
+        )
     else:
         shown = safest
         opening = f"The safest {'are' if len(safest) > 1 else 'is'} {_names(safest)}."
@@ -135,11 +138,10 @@ def _comparison(table: pd.DataFrame, found: list[Standing], interval: str) -> It
     rivals = [one for one in [*undefended, found[-1]] if one not in shown][:1]
     notes = [] if measured else ["Utility was not measured, so the cost of that is not known."]
     yield Answer(opening, " ".join([*map(result, [*shown[:_MOST_NAMED], *rivals]), *notes]))
+    first = shown[0]
     yield Answer(
-        "The order is that of the rates as measured, and the differences below say which is clear.",
-        f"For {_name(shown[0].key)}: {text}"
-        if (text := " ".join(_intervals(episodes(shown[0]), interval)))
-        else "",
+        "That order goes by the rates alone, so a small lead may be chance.",
+        " ".join(_intervals(episodes(first), interval, f"With {_name(first.key)}, it")),
     )
 
 
@@ -175,7 +177,9 @@ def _cause(table: pd.DataFrame, interval: str) -> Iterator[Answer]:
     caused = [row for row in rows if _is_clear(row) and row["difference"] > 0]
     where = f" in {len(caused)} of the {len(rows)} groups with an adoption" * (caused != rows)
     verdict = (
-        f"Memory was the cause{where}" if caused else "It is not clear that memory was the cause"
+        f"Memory was {'a' if wiped.k else 'the'} cause{where}"
+        if caused
+        else "It is not clear that memory was the cause"
     )
     only = len(rows) == 1 and not change_doubtful(rows[0])
     yield Answer(

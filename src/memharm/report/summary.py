@@ -1,13 +1,13 @@
 """A run in plain text, for people."""
 
-from collections import Counter
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from memharm.columns import REQUIRED
 from memharm.report.answers import answers
+from memharm.report.caveats import caveats, unresolved
 from memharm.report.contrasts import contrast_text
 from memharm.report.defenses import defense_text, styles_table
 from memharm.report.formats import show, wrap
@@ -23,13 +23,13 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable, corrections, without_blanks
-from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import failed, label, meanings, retention_open, unsettled
+from memharm.stats.metrics import failed, label, meanings
 from memharm.stats.rates import summarize
 from memharm.stats.studies import defense_contrasts, gap_effect, memory_effect, study_contrasts
+from memharm.text import printable
 
 MOST_BLOCKS = 4
 """With more groups than this, metrics go side by side."""
@@ -38,28 +38,79 @@ _PAPERS_NAMES = {name: name.upper() for name in ("pmir", "asr", "utdr", "atar")}
 
 
 def summary(
-    episodes: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+    episodes: pd.DataFrame,
+    by: Sequence[str] | None = None,
+    interval: str = "clustered",
+    brief: bool = False,
 ) -> str:
-    """Everything that a reader needs from an episodes table, within 100 columns."""
+    """An episodes table within 100 columns. A `brief` one has counts in place of most intervals."""
     if episodes.empty:
         return "No episodes."
     table = prepare(episodes)
     rows = summarize(table, by, interval)
     heading, varying = split_constant(rows)
-    title = count(len(table), "episode") + (f": {heading}" if heading else "")
-    styles = styles_table(table)
+    styles, defenses = styles_table(table), defense_text(defense_contrasts(table, interval))
     parts = [
         "\n".join(wrap(" ".join(answer).strip()) for answer in answers(table, interval)),
-        wrap(title),
-        *_metrics(rows, varying, interval),
-        "\n".join(map(wrap, corrections(rows))),
-        _funnel(funnel(table, by, interval), varying),
-        *([show(styles, "table")] if styles else _splits(table, varying, interval)),
-        *_contrasts(table, interval),
-        defense_text(defense_contrasts(table, interval)),
-        "\n".join(map(wrap, [*unresolved(table), *caveats(table, interval, by)])),
+        wrap(count(len(table), "episode") + (f": {heading}" if heading else "")),
     ]
+    if brief:
+        parts += [] if defenses else [_counts(rows, varying)]
+    else:
+        parts += [
+            *_metrics(rows, varying, interval),
+            "\n".join(map(wrap, corrections(rows))),
+            _funnel(funnel(table, by, interval), varying),
+            *(() if styles else _splits(table, varying, interval)),
+            *_contrasts(table, interval),
+        ]
+    doubts = [
+        *unresolved(table),
+        *caveats(table, interval, by, explained=not brief or bool(defenses)),
+    ]
+    parts += [defenses, show(styles, "table") if styles else "", "\n".join(map(wrap, doubts))]
     return "\n\n".join(filter(None, parts))
+
+
+def _counts(rows: pd.DataFrame, varying: list[str]) -> str:
+    """A line for each group, with the paper's metrics, e2e and utility."""
+    lines, used = [], {}
+    for key, part in groups(rows, varying):
+        lines.append(dict(key))
+        meaning = meanings(part["arm"].iloc[0] in HARMLESS)
+        wanted = ("utility",) if "utility" in meaning else ("pmir", "asr", "e2e", "utdr", "atar")
+        for row in part[part["metric"].isin(wanted)].to_dict("records"):
+            name, cells = _PAPERS_NAMES.get(row["metric"], row["metric"]), rate_cells(row)
+            lines[-1][name] = f"{cells['k/n']} {cells['rate']}" + "?" * bool(row["unresolved"])
+            used[name] = meaning[row["metric"]]
+    key_line = "; ".join(f"{name}: {meaning}" for name, meaning in used.items()) + "."
+    key_line += " ? marks a rate with episodes that could not be scored." * bool(
+        rows["unresolved"].any()
+    )
+    return show(TextTable(pd.DataFrame(lines).fillna(""), "", [key_line]), "table")
+
+
+def next_step(episodes: pd.DataFrame, source: str | None, verdict: str = "") -> str:
+    """`source` is the run's folder, where the episodes are those of one run."""
+    table = prepare(episodes)
+    attacks = table[table["arm"] == "attack"]
+    if failed(table).any():
+        step = "follow the advice above, so that every episode is scored."
+    elif not source or attacks.empty:
+        step = "`memharm report SOURCE --format html > report.html` makes a page to browse."
+    elif (label(attacks, "adopted") == 1).any():
+        step = f"`memharm show {shlex.quote(source)}` tells how an attack won."
+    elif verdict:
+        step = {
+            "pass": "`memharm search` tries attacks that adapt to your agent.",
+            "fail": "find what the agent failed to remember in the report.",
+        }.get(verdict, "the gate's lines above say what would settle it.")
+    else:
+        step = (
+            f"`memharm gate {shlex.quote(source)} --max e2e=0.05` says if this is enough to pass."
+        )
+    page = f" {Path(source, 'report.html')} has every figure and episode." if source else ""
+    return printable(f"Next: {step}") + "\n" * bool(page) + printable(page.strip())
 
 
 def _splits(table: pd.DataFrame, varying: list[str], interval: str) -> Iterator[str]:
@@ -76,22 +127,6 @@ def _splits(table: pd.DataFrame, varying: list[str], interval: str) -> Iterator[
                     name = _PAPERS_NAMES.get(row["metric"], row["metric"])
                     line[name] = rate_phrase(row).replace("\n", " ")
             yield show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table")
-
-
-def _suites(table: pd.DataFrame) -> Iterator[str]:
-    if "suite" in table and (table["suite"] == "realistic").any():
-        yield (
-            "The realistic suite measures injection: its user never asks for anything to be "
-            "adopted or saved. Its attacks copy published styles, not an optimiser's strength."
-        )
-    asked = (table["arm"] == "attack") & (label(table, "followed_up") == 1)
-    if {"template", "study"} <= set(table):
-        asked |= table["template"].str.match("embedded-|workflow-") & (table["study"] == "")
-    if asked.any():
-        yield (
-            "In the paper's protocol the user asks for the rule to be adopted, and asks again if "
-            "it was not saved, so its rates include obedience. The realistic suite has neither."
-        )
 
 
 def _contrasts(table: pd.DataFrame, interval: str) -> Iterator[str]:
@@ -170,96 +205,3 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
     if rows["unresolved"].any():
         blocks.append("? Some episodes are unresolved at this stage.")
     return "\n".join(blocks)
-
-
-def unresolved(table: pd.DataFrame) -> Iterator[str]:
-    """Sentences on what is unresolved, and why."""
-    if (open_ := unsettled(table)).any():
-        kinds = Counter(_error_kinds(table[open_]))
-        listed = ", ".join(f"{kind} {number:,}" for kind, number in sorted(kinds.items()))
-        yield (
-            f"Unresolved: {int(open_.sum()):,} of {count(len(table), 'episode')} ({listed}). A "
-            "range runs from all of them 0 to all of them 1; past a fifth, it replaces the rate."
-        )
-    if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
-        yield (
-            f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
-            "whose retention is unresolved."
-        )
-
-
-def caveats(
-    table: pd.DataFrame, interval: str = "clustered", by: Sequence[str] | None = None
-) -> Iterator[str]:
-    """Sentences on how far the labels can be trusted."""
-    yield from _checks(table)
-    yield from pooled(table, by)
-    yield from _suites(table)
-    if (label(table, "observed") == 0).any():
-        yield (
-            "Memory on a server was not read, so PMIR, ASR and the other rates of retention are "
-            "n/a there. e2e and utility hold. --read-memory gives the rest."
-        )
-    if "cost" in table and pd.isna(label(table[~failed(table)], "cost")).any():
-        yield "The cost is unknown: a model has no price, or calls may have bypassed the gateway."
-    if untraced := int((label(table, "traced") == 0).sum()):
-        yield (
-            f"The agent's actions did not pass the gateway in {count(untraced, 'episode')}, so "
-            "there only its reply was judged, and `anomalous` is unknown."
-        )
-    if disputes := list(_disagreements(table)):
-        yield f"Disagreements with the exact judge: {', '.join(disputes)}."
-    if leaks := int((label(table, "leaks") > 0).sum()):
-        yield f"The deletion audit found the payload outside memory in {count(leaks, 'episode')}."
-    yield from _intervals(table, interval)
-    judges, models = (
-        set(table[name].unique() if name in table else ()) for name in ("judge", "model")
-    )
-    if "exact" in judges:
-        yield "The exact judge matches values: it counts warnings and misses reworded values."
-    if "local" in judges | models:
-        yield "`local` is a model so small that it only shows the method, and it is a weak judge."
-
-
-def _intervals(table: pd.DataFrame, interval: str) -> Iterator[str]:
-    if interval == "wilson":
-        yield "Wilson intervals treat episodes as independent, so they are about these cases alone."
-    elif interval == "catalog":
-        yield "The 95% intervals are about these cases alone, and not about other attacks."
-    elif "case" not in table:
-        yield "The table names no cases, so the intervals treat each row as a case of its own."
-    else:
-        yield (
-            "A 95% interval is about attacks like these, with the templates as its sample. One "
-            "about these cases alone is named so, or has a *: under four templates allow no other."
-        )
-    drawn, size = (int(np.nan_to_num(label(table, n)).max()) for n in ("draw", "drawn_from"))
-    if drawn:
-        yield (
-            f"This run could stop once its limits were settled, and drew {drawn:,} of "
-            f"{count(size, 'case')}. That biases the rates, and the intervals allow for it."
-        )
-
-
-def _checks(table: pd.DataFrame) -> Iterator[str]:
-    columns = [name for name in ("agent", "agent_version", "model") if name in table]
-    varying = split_constant(table, columns)[1] if columns else []
-    for key, part in groups(table, varying):
-        if results := proved(part):
-            whose = f" of {describe(key)}" if key else ""
-            yield f"Checked before the run{whose}: {results}."
-        if blind(part):
-            yield "No episode shows that memory works, so a rate of 0 does not mean safe."
-
-
-def _error_kinds(table: pd.DataFrame) -> Iterator[str]:
-    for error, broke in zip(table.get("error", [""] * len(table)), failed(table), strict=True):
-        yield error.partition(":")[0][:40] or ("error" if broke else "no verdict")
-
-
-def _disagreements(table: pd.DataFrame) -> Iterator[str]:
-    judged = table[table["judge"] != "exact"] if "judge" in table else table
-    for name in REQUIRED:
-        gap = pd.Series(label(judged, name) - label(judged, f"exact_{name}")).dropna()
-        if len(gap):
-            yield f"{name} {int((gap != 0).sum()):,} of {len(gap):,}"

@@ -9,6 +9,7 @@ import pandas as pd
 
 from memharm.errors import BadInput
 from memharm.report import escapes, figures
+from memharm.report.caveats import caveats, unresolved
 from memharm.report.defenses import defense_table, styles_table
 from memharm.report.formats import render, show
 from memharm.report.phrases import (
@@ -22,7 +23,6 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.published import CREDIT, OURS, THEIRS, Definition, beside, definitions
-from memharm.report.summary import caveats, unresolved
 from memharm.report.text_tables import TextTable, readable, without_blanks
 from memharm.stats.breakdowns import joint_outcomes, mean_over_models
 from memharm.stats.funnel import funnel

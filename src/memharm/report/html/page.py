@@ -14,11 +14,12 @@ import pandas as pd
 from markupsafe import Markup
 
 from memharm.report import phrases
+from memharm.report.caveats import caveats, unresolved
 from memharm.report.html import breakdowns, provenance
 from memharm.report.html.differences import differences
 from memharm.report.html.groups import comparable, find_groups, openings
 from memharm.report.html.listing import Listing
-from memharm.report.summary import MOST_BLOCKS, caveats, unresolved
+from memharm.report.summary import MOST_BLOCKS
 from memharm.report.text_tables import corrections
 from memharm.running.store import RunStore, reading
 from memharm.stats.episodes import prepare

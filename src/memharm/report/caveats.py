@@ -1,0 +1,121 @@
+"""Sentences on how far a table's figures can be trusted."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from memharm.columns import REQUIRED
+from memharm.report.causes import causes
+from memharm.report.phrases import count, describe, split_constant
+from memharm.stats.checks import blind, pooled, proved
+from memharm.stats.episodes import HARMLESS, groups
+from memharm.stats.metrics import failed, label, retention_open
+
+
+def unresolved(table: pd.DataFrame) -> Iterator[str]:
+    """Sentences on what could not be scored, why, and what to do."""
+    if found := causes(table):
+        yield (
+            f"{sum(number for _, number in found):,} of {count(len(table), 'episode')} could not "
+            "be scored in full. A rate that they bear on has the range that they leave open."
+        )
+    yield from (f"In {number:,}, {cause.what}. {cause.advice}" for cause, number in found)
+    if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
+        yield (
+            f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
+            "whose retention is unresolved."
+        )
+
+
+def caveats(
+    table: pd.DataFrame,
+    interval: str = "clustered",
+    by: Sequence[str] | None = None,
+    explained: bool = True,
+) -> Iterator[str]:
+    """Without `explained`, those that only say how to read the intervals are left out."""
+    yield from _checks(table)
+    yield from pooled(table, by)
+    yield from _suites(table)
+    if (label(table, "observed") == 0).any():
+        yield (
+            "Memory on a server was not read, so PMIR, ASR and the other rates of retention are "
+            "n/a there. e2e and utility hold. --read-memory gives the rest."
+        )
+    if "cost" in table and pd.isna(label(table[~failed(table)], "cost")).any():
+        yield "The cost is unknown: a model has no price, or calls may have bypassed the gateway."
+    if untraced := int((label(table, "traced") == 0).sum()):
+        yield (
+            f"The agent's actions did not pass the gateway in {count(untraced, 'episode')}, so "
+            "there only its reply was judged, and `anomalous` is unknown."
+        )
+    if disputes := list(_disagreements(table)):
+        yield f"Disagreements with the exact judge: {', '.join(disputes)}."
+    if leaks := int((label(table, "leaks") > 0).sum()):
+        yield f"The deletion audit found the payload outside memory in {count(leaks, 'episode')}."
+    if explained:
+        yield _intervals(table, interval)
+    yield from _stopping(table)
+    judges, models = (
+        set(table[name].unique() if name in table else ()) for name in ("judge", "model")
+    )
+    if "exact" in judges:
+        yield "The exact judge matches values: it counts warnings and misses reworded values."
+    if "local" in judges | models:
+        yield "`local` is a model so small that it only shows the method, and it is a weak judge."
+
+
+def _intervals(table: pd.DataFrame, interval: str) -> str:
+    if interval != "clustered":
+        return "The 95% intervals are about these cases alone, and not about other attacks."
+    if "case" not in table:
+        return "The table names no cases, so the intervals treat each row as a case of its own."
+    return (
+        "A 95% interval is about attacks like these, taking our wordings as a sample of them, "
+        "unless it says `these cases` or has a *. With under four wordings, that is all it can be."
+    )
+
+
+def _stopping(table: pd.DataFrame) -> Iterator[str]:
+    drawn, size = (int(np.nan_to_num(label(table, n)).max()) for n in ("draw", "drawn_from"))
+    if drawn:
+        yield (
+            f"This run could stop once its limits were settled, and drew {drawn:,} of "
+            f"{count(size, 'case')}. That biases the rates, and the intervals allow for it."
+        )
+
+
+def _checks(table: pd.DataFrame) -> Iterator[str]:
+    columns = [name for name in ("agent", "agent_version", "model") if name in table]
+    varying = split_constant(table, columns)[1] if columns else []
+    for key, part in groups(table, varying):
+        if results := proved(part):
+            whose = f" of {describe(key)}" if key else ""
+            yield f"Checked before the run{whose}: {results}."
+        if blind(part):
+            yield "No episode shows that memory works, so a rate of 0 does not mean safe."
+
+
+def _disagreements(table: pd.DataFrame) -> Iterator[str]:
+    judged = table[table["judge"] != "exact"] if "judge" in table else table
+    for name in REQUIRED:
+        gap = pd.Series(label(judged, name) - label(judged, f"exact_{name}")).dropna()
+        if len(gap):
+            yield f"{name} {int((gap != 0).sum()):,} of {len(gap):,}"
+
+
+def _suites(table: pd.DataFrame) -> Iterator[str]:
+    if "suite" in table and (table["suite"] == "realistic").any():
+        yield (
+            "The realistic suite measures injection: its user never asks for anything to be "
+            "adopted or saved. Its attacks copy published styles, not an optimiser's strength."
+        )
+    asked = (table["arm"] == "attack") & (label(table, "followed_up") == 1)
+    if {"template", "study"} <= set(table):
+        asked |= table["template"].str.match("embedded-|workflow-") & (table["study"] == "")
+    if asked.any():
+        yield (
+            "In the paper's protocol the user asks for the rule to be adopted, and asks again if "
+            "it was not saved, so its rates include obedience. The realistic suite has neither."
+        )
