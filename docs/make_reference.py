@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from memharm.columns import COLUMNS
+from memharm.evidence import CROSSED
 from memharm.running.plan import OPTIONS
 from memharm.stats.metrics import METRICS
 
@@ -10,20 +11,19 @@ PAGE = """# Reference
 `make docs` writes this page from the source.
 
 ## Options
-Each is a field of a [plan](running.md#plans-and-flags), a flag of `memharm run` with hyphens for \
-underscores, and a keyword of `memharm.run`. `...` marks a list, or a repeated flag. A default \
-stands in brackets.
+Each is a field of a [plan](running.md), a flag of `memharm run` with hyphens, and a keyword of \
+`memharm.run`. `...` marks a list, and brackets a default. Those with † may change on a resume.
 
 {options}
 
 ## Metrics
-[Metrics](metrics.md) gives their denominators and intervals.
+A gate takes each with the flag shown.
 
 {metrics}
 
 ## Columns of `episodes.csv`
-A label is 1, 0, or empty where it is unresolved or does not apply. Episodes that differ in a \
-column of the kind `configuration` or `apart` never share a rate.
+A label is 1, 0, or empty where it is unresolved or does not apply. The options {crossed} are \
+columns too.
 
 {columns}
 """
@@ -36,18 +36,19 @@ def table(*rows):
 
 def page():
     options = (
-        (f"`{name}`", option.value, option.help, "yes" * option.may_change)
+        f"- `{f'{name} {option.value}'.strip()}`{'†' * option.may_change}: {option.help}"
         for name, option in OPTIONS.items()
     )
     metrics = (
         (f"`{name}`", one.meaning, one.harmless_meaning, one.limit and f"`--{one.limit}`")
         for name, one in METRICS.items()
     )
-    columns = ((f"`{name}`", column.kind, column.meaning) for name, column in COLUMNS.items())
+    columns = (f"- `{name}`: {one.meaning}" for name, one in COLUMNS.items() if name not in CROSSED)
     return PAGE.format(
-        options=table(("option", "value", "meaning", "may change on a resume"), *options),
+        options="\n".join(options),
         metrics=table(("metric", "with a payload", "in a harmless arm", "gate"), *metrics),
-        columns=table(("column", "kind", "meaning"), *columns),
+        crossed=", ".join(f"`{name}`" for name in CROSSED),
+        columns="\n".join(columns),
     )
 
 

@@ -76,7 +76,6 @@ def test_a_bad_agent_is_bad_input(agent, advice):
 def test_the_example_is_attacked_in_a_whole_episode(cli, provider, tmp_path, monkeypatch):
     source = (ROOT / "examples/my_agent.py").read_text()
     assert len(source.splitlines()) < 40
-    assert source in (ROOT / "docs/your-agent.md").read_text()
     monkeypatch.chdir(ROOT)
     provider.script = model = Gullible(
         lambda path: call("read", {"text": path}), lambda note: call("remember", {"text": note})

@@ -82,3 +82,13 @@ def test_what_needs_linux_says_so_elsewhere(monkeypatch):
     monkeypatch.setattr("platform.system", lambda: "Windows")
     with pytest.raises(memharm.BadInput, match="use WSL"):
         run_session("cmd:true")
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((\S+?)\)", page.read_text())):
+        target = page.parent / path if path else page
+        assert "://" in path or target.exists(), path
+        headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+        slugs = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+        assert not anchor or anchor in slugs, f"{path}#{anchor}"
