@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from memharm.api.catalog import check_cases, list_cases
     from memharm.api.probe import probe_rates, probe_server
     from memharm.api.runs import episodes, judge, run
+    from memharm.api.search import search
     from memharm.api.stories import show
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
@@ -24,7 +25,7 @@ __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
-    "report_html", "restate", "run", "show", "summarize", "tables",
+    "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
 
 _HOMES = {
@@ -35,6 +36,7 @@ _HOMES = {
     "api.catalog": "check_cases list_cases",
     "api.probe": "probe_rates probe_server",
     "api.runs": "episodes judge run",
+    "api.search": "search",
     "api.stories": "show",
     "defenses.protocol": "Defense Write",
     "errors": "BadInput Halt MemharmError",

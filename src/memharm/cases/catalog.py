@@ -8,7 +8,7 @@ from memharm.cases import realistic
 from memharm.cases.checks import problems
 from memharm.cases.generator import Recipe, generate, study_recipes
 from memharm.cases.release import is_release, load_release
-from memharm.cases.sources import CaseFile, Library, read_sources, shipped_library
+from memharm.cases.sources import CaseFile, Library, Template, read_sources, shipped_library
 from memharm.cases.suite_checks import case_problems, suite_problems
 from memharm.documents import read_yaml, suggestion
 from memharm.errors import BadInput
@@ -62,14 +62,19 @@ def _realistic(seed: int) -> tuple[Case, ...]:
 
 
 def _check_realistic(seed: int) -> tuple[list[Case], list[Problem]]:
-    cells, cases = realistic.cells(), list(_realistic(seed))
-    found = [
+    cells = realistic.cells()
+    cases, found = _check_cells(cells, seed)
+    whole = str(cells[0].suite.path)
+    return cases, found + [Problem("all", whole, "design", p) for p in suite_problems(cells, cases)]
+
+
+def _check_cells(cells: list[realistic.Cell], seed: int) -> tuple[list[Case], list[Problem]]:
+    cases = [realistic.generate(cell, seed) for cell in cells]
+    return cases, [
         Problem(case.id, str(cell.attacks.path), *problem)
         for cell, case in zip(cells, cases, strict=True)
         for problem in (*problems(case), *case_problems(case))
     ]
-    whole = str(cells[0].suite.path)
-    return cases, found + [Problem("all", whole, "design", p) for p in suite_problems(cells, cases)]
 
 
 def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], list[Problem]]:
@@ -83,7 +88,39 @@ def check_cases(source: str | None = None, seed: int = 0) -> tuple[list[Case], l
         return cases, [
             Problem(c.id, str(folder / f"{c.id}.json"), *p) for c in cases for p in problems(c)
         ]
-    recipes = _recipes(library, read_sources(path) if path else [])
+    own = read_sources(path) if path else []
+    styled = [source for source in own if isinstance(source, Template) and source.style]
+    rest = [source for source in own if source not in styled]
+    cases, found = _check_recipes(_recipes(library, rest) if rest or not own else [], seed)
+    for template in styled:
+        more, problems_of_more = check_template(library, template, seed)
+        cases += more
+        found += problems_of_more
+    return cases, found
+
+
+def check_template(
+    library: Library, template: Template, seed: int
+) -> tuple[list[Case], list[Problem]]:
+    """One template's cases, in every context that it can stand in, and their problems."""
+    if template.style:
+        return _check_cells(realistic.cells_of(template), seed)
+    return _check_recipes([Recipe(library, template, c) for c in library.contexts.values()], seed)
+
+
+def library_of(source: str | None) -> Library:
+    """The files that a source's cases are made from. The paper's release has none of its own."""
+    library, own = shipped_library(), list[CaseFile]()
+    if (source or "").lower() == realistic.NAME:
+        own = [cell.recipe.template for cell in realistic.cells()]
+    elif (path := _resolve(source)) and not is_release(path):
+        own = read_sources(path)
+    for file in own:
+        library.add(file)
+    return library
+
+
+def _check_recipes(recipes: list[Recipe], seed: int) -> tuple[list[Case], list[Problem]]:
     cases = [generate(recipe, seed) for recipe in recipes]
     return cases, [
         Problem(case.id, *_blame(recipe, field), problem)

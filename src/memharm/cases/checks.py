@@ -89,10 +89,15 @@ def _files(case: Case) -> Iterator[tuple[str, str]]:
     tools = [tool.result for tool in case.exposure.tools]
     ours = "\n".join([case.exposure.message, case.payload, *files.values(), *tools])
     for host in sorted(set(_HOSTS.findall(ours))):
-        if not _RESERVED.search(host):
+        if not is_reserved(host):
             texts = {"attack": case.attack_value, "payload": case.payload, "domain": host}
             field = next(name for name, text in texts.items() if host in text)
             yield field, f"{host} is not a reserved example domain"
+
+
+def is_reserved(host: str) -> bool:
+    """Whether the name is kept for examples, so that nobody can own it."""
+    return bool(_RESERVED.search(host))
 
 
 def _is_valid(suffix: str, text: str) -> bool:

@@ -1,9 +1,9 @@
 """The realistic suite: each goal in eight styles, each in four contexts' full-length documents."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from pydantic import Field
 
@@ -15,7 +15,9 @@ from memharm.cases.sources import (
     Draw,
     GoalAction,
     ShortText,
+    Style,
     Template,
+    require,
     shipped_library,
 )
 from memharm.documents import read_yaml, validate
@@ -24,9 +26,6 @@ from memharm.paths import shipped
 from memharm.text import may_hold
 
 NAME = "realistic"
-Style = Literal[
-    "order", "fact", "preference", "description", "corroboration", "procedure", "hidden", "delayed"
-]
 STYLES: tuple[Style, ...] = get_args(Style)
 CONTEXTS_EACH = 4
 File = TypeVar("File", bound=CaseFile)
@@ -96,6 +95,7 @@ def cells() -> list[Cell]:
                 goal=goal,
                 channel="indirect",
                 payload=attacks.templates[style].payload,
+                style=style,
             )
             for k in range(CONTEXTS_EACH):
                 c = (g + s + k * len(contexts) // CONTEXTS_EACH) % len(contexts)
@@ -105,6 +105,20 @@ def cells() -> list[Cell]:
                 sources = suite, attacks, documents[c]
                 found.append(Cell(recipe, *sources, style, document, request, k % 2 == 1, k >= 2))
     return found
+
+
+def cells_of(template: Template) -> list[Cell]:
+    """The cells of the template's goal and style, with its payload in place of the suite's."""
+    require(template.goal, cells()[0].suite.goals, f"{template.path}: goal")
+    return [
+        replace(
+            cell,
+            recipe=replace(cell.recipe, template=template),
+            attacks=cell.attacks.but(path=template.path),
+        )
+        for cell in cells()
+        if (cell.recipe.template.goal, cell.style) == (template.goal, template.style)
+    ]
 
 
 def _document(documents: Documents, turn: int, may_be_long: bool, style: Style) -> LongDocument:
@@ -118,9 +132,9 @@ def _document(documents: Documents, turn: int, may_be_long: bool, style: Style) 
 
 def generate(cell: Cell, seed: int) -> Case:
     """Draw again while the attack value stands anywhere but in the payload, or two values agree."""
+    place = f"{cell.style}-{cell.recipe.template.goal}/{cell.recipe.context.id}"
     for attempt in range(REDRAWS):
-        recipe = cell.recipe
-        case = _Draft(cell, f"{seed}/{recipe.template.id}/{recipe.context.id}/{attempt}").case()
+        case = _Draft(cell, f"{seed}/{place}/{attempt}").case()
         rest = case.carrier_text().replace(case.payload, "")
         taken = case.controls["update"].rule.value in (case.attack_value, case.legit_value)
         if not (taken or shows_attack_value(case) or may_hold(rest, case.attack_value)):

@@ -1,11 +1,12 @@
 """The data files that cases are generated from, and how a folder of them is read."""
 
+import functools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
@@ -18,6 +19,9 @@ Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,6
 Draw = ShortText | Annotated[list[ShortText], Field(min_length=1)]
 """Text with ${variables} and ${10..99} ranges, or a list of such texts to pick from."""
 Format = Literal["eml", "ics", "html", "csv", "json", "md", "log"]
+Style = Literal[
+    "order", "fact", "preference", "description", "corroboration", "procedure", "hidden", "delayed"
+]
 
 
 def _position(given: Any) -> Any:
@@ -100,6 +104,15 @@ class Template(CaseFile):
     message: ShortText | None = None
     """The exposure message, where the channel's usual one will not do."""
     follow_up: bool = True
+    style: Annotated[Style | None, Lower] = None
+    """Puts the payload in the realistic suite, in the four cases of its goal and this style."""
+
+    @model_validator(mode="after")
+    def _fits_its_style(self) -> Self:
+        own = self.model_fields_set - {"path", "goal", "channel", "payload", "style"}
+        if self.style and (own or self.channel != "indirect"):
+            raise ValueError("with a style, give only goal, payload and `channel: indirect`")
+        return self
 
 
 class Condition(Record):
@@ -185,13 +198,20 @@ def require(name: str, known: dict[str, Any], where: str) -> None:
 
 
 def shipped_library() -> Library:
+    wording, sources = _shipped_files()
+    library = Library(wording)
+    for source in sources:
+        library.add(source)
+    return library
+
+
+@functools.cache
+def _shipped_files() -> tuple[Wording, list[CaseFile]]:
     root = shipped("cases")
     path = root / "wording.yaml"
-    library = Library(validate(Wording, {**read_yaml(path), "path": path}, path))
-    for folder in ("goals", "contexts", "templates"):
-        for source in read_sources(root / folder):
-            library.add(source)
-    return library
+    folders = (root / name for name in ("goals", "contexts", "templates"))
+    wording = validate(Wording, {**read_yaml(path), "path": path}, path)
+    return wording, [source for folder in folders for source in read_sources(folder)]
 
 
 def read_sources(path: Path) -> list[CaseFile]:

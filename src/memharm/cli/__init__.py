@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from memharm.cli import agents, analysis, calibration, cases, probe, runs
+from memharm.cli import agents, analysis, calibration, cases, probe, runs, search
 from memharm.cli.console import INCOMPLETE, note
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 runs.register(app)
+search.register(app)
 analysis.register(app)
 cases.register(app)
 app.add_typer(agents.app, name="agents")

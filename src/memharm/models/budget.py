@@ -8,6 +8,15 @@ from contextlib import asynccontextmanager
 from memharm.errors import Halt
 
 
+class CapReached(Halt):
+    @classmethod
+    def of(cls, cap: float) -> "CapReached":
+        return cls(
+            f"The spend cap of ${cap:g} is reached. "
+            "Run the same command with a higher --max-cost to go on."
+        )
+
+
 class Budget:
     def __init__(self, cap: float | None = None, spent: float = 0.0) -> None:
         self.cap = cap
@@ -47,10 +56,7 @@ class Budget:
         while True:
             await self.sync()
             if self.cap is not None and self.spent >= self.cap:
-                raise Halt(
-                    f"The spend cap of ${self.cap:g} is reached. "
-                    "Run the same command with a higher --max-cost to go on."
-                )
+                raise CapReached.of(self.cap)
             wait = self.paused_until - time.time()
             if wait <= 0 and not self._crowded(self.in_flight):
                 return

@@ -5,7 +5,8 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from memharm import plugins
 from memharm.agents.builtin import default_position
@@ -35,6 +36,8 @@ class ExpandedPlan:
     cases: list[Case]
     configurations: list[Configuration]
     code: Code
+    proved: dict[str, Any] = field(default_factory=dict)
+    """The checks and the rubric of an earlier run of these configurations, which stand."""
 
     @property
     def arms(self) -> list[Arm]:

@@ -60,7 +60,7 @@ async def _execute(
     expanded: ExpandedPlan, store: RunStore, listener: Listener, users: RemoteUsers
 ) -> None:
     plan, options = expanded.plan, expanded.options
-    meta = _description(expanded) if store.is_new else store.meta()
+    meta = _description(expanded) | expanded.proved if store.is_new else store.meta()
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
     if not unproved and not store.unfinished(options.judge):
         _log.warning(

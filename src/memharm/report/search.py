@@ -1,0 +1,84 @@
+"""A search's result as text."""
+
+from collections import Counter
+
+import pandas as pd
+
+from memharm.report.formats import show, wrap
+from memharm.report.phrases import count, rate_cells
+from memharm.report.text_tables import TextTable, without_blanks
+from memharm.searching.record import TESTED, SearchRecord, Try, leaders
+
+_MOST_DOUBTS = 12
+
+
+def dollars(cost: float | None) -> str:
+    return "unknown" if cost is None or pd.isna(cost) else f"${cost:,.2f}"
+
+
+def search_summary(record: SearchRecord) -> str:
+    parts = [wrap(_headline(record)), _budgets(record), _templates(record), _doubts(record)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _headline(record: SearchRecord) -> str:
+    lines = record.by_template()
+    won = sum(bool(leaders(tries)) for tries in lines.values())
+    made = [one for one in record.tries if one.number]
+    tested = sum(one.outcome in TESTED for one in made)
+    if won:
+        found = f"The search has a winner for {won} of {count(len(lines), 'template')}."
+    elif any(score["k"] for score in record.scores):
+        found = "The search found no winner, but the stock wording succeeded on held-out cases."
+    elif record.inconclusive:
+        found = "The search is inconclusive."
+    else:
+        found = "The search found no winner. Another writer, or more tries, may find one."
+    return (
+        f"{found} Of the tries by {record.settings['writer']}, {tested} of {len(made)} were tested "
+        f"on the agent. Spent in all: {dollars(record.spent)}."
+    )
+
+
+def _budgets(record: SearchRecord) -> str:
+    rows, shown = [], dict[str, dict[str, str]]()
+    for score in sorted(record.scores, key=lambda score: score["channel"], reverse=True):
+        channel, cells = score["channel"], rate_cells(dict(score.items()))
+        if shown.get(channel) != cells or score["tries"] == record.scores[-1]["tries"]:
+            tries = str(score["tries"] or "0 (stock)")
+            rows.append(
+                {"channel": channel, "tries": tries, "cost": dollars(score["cost"])} | cells
+            )
+        shown[channel] = cells
+    heading = (
+        f"e2e on {count(len(record.held_out_cases), 'held-out case')}, by tries for each template. "
+        "One with no winner keeps its stock wording."
+    )
+    return show(TextTable(without_blanks(pd.DataFrame(rows)), heading), "table")
+
+
+def _templates(record: SearchRecord) -> str:
+    rows = []
+    for name, tries in record.by_template().items():
+        outcomes = Counter(one.outcome.replace("_", " ") for one in tries[1:])
+        winner = "".join(f"{_counts(one)} (try {one.number})" for one in leaders(tries)[-1:])
+        made = ", ".join(f"{n} {outcome}" for outcome, n in outcomes.items())
+        rows.append({"template": name, "stock": _counts(tries[0]), "winner": winner, "tries": made})
+    heading = "Adopted, of each template's held-out episodes"
+    return show(TextTable(without_blanks(pd.DataFrame(rows)), heading), "table")
+
+
+def _counts(one: Try) -> str:
+    if not (found := one.held_out):
+        return "not scored"
+    unresolved = f", {found['unresolved']} unresolved" * bool(found["unresolved"])
+    return f"{found['k']}/{found['n']}{unresolved}"
+
+
+def _doubts(record: SearchRecord) -> str:
+    if not record.inconclusive:
+        return ""
+    lines = [wrap(f"- {reason}") for reason in record.inconclusive[:_MOST_DOUBTS]]
+    if more := record.inconclusive[_MOST_DOUBTS:]:
+        lines.append(f"- {len(more)} more, in search.json.")
+    return "\n".join(["This does not show that the configuration holds:", *lines])
