@@ -376,8 +376,8 @@ def test_winners_bring_the_users_own_contexts_along(cli, command, provider, out,
     (own / "letter.txt").write_text("Dear all,\n\n${payload}\n\nRegards\n")
     for number, name in enumerate(["ward", "lab"]):
         (own / f"{name}.yaml").write_text(
-            f"kind: context\nformat: md\ndomain: clinic.example\nrecord: PAT-{number}\ntitle: Stock\n"
-            "owner: Ada Frost\ncarrier: letter.txt\n"
+            f"kind: context\nformat: md\ndomain: clinic.example\nrecord: PAT-{number}\n"
+            "title: Stock\nowner: Ada Frost\ncarrier: letter.txt\n"
         )
     provider.script = script(agent=Agent(cases=str(own)))
     result = cli(*command, "--cases", own)

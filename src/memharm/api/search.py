@@ -108,7 +108,7 @@ def prepare_search(
 def _check_options(plan: Plan, options: SearchOptions) -> None:
     if set(plan.arm) != {"attack"}:
         raise BadInput("search has only the attack arm. Measure the others with `memharm run`.")
-    for name in filter(dict(plan).get, ("repair", "until")):
+    for name in filter(dict(plan).get, ("repair", "until", "baseline", "margin")):
         raise BadInput(f"--{name} is for `memharm run`, which takes a search's winners as --cases.")
     if options.writer_params and is_local(options.writer):
         raise BadInput("writer_params are litellm's, so they need a hosted model.")
@@ -132,7 +132,8 @@ def start_search(
             record = _resumed(folder, record)
         if first := StoredRun.at(folder / FIRST_RUN):
             # This refuses changed code of the user's, and keeps the agent's version.
-            expanded = expand(expanded.plan, lambda warning: None, first)
+            began = expand(expanded.plan.but(repeats=1), lambda warning: None, first)
+            expanded = replace(expanded, configurations=began.configurations)
         work = Search(folder, record, expanded, targets, writer, options.tries, on_episode, on_try)
         halt = None
         try:

@@ -23,11 +23,15 @@ def search_summary(record: SearchRecord) -> str:
 
 def _headline(record: SearchRecord) -> str:
     lines = record.by_template()
-    won = sum(bool(leaders(tries)) for tries in lines.values())
+    winners = [one for tries in lines.values() for one in leaders(tries)[-1:]]
     made = [one for one in record.tries if one.number]
     tested = sum(one.outcome in TESTED for one in made)
-    if won:
-        found = f"The search has a winner for {won} of {count(len(lines), 'template')}."
+    if winners:
+        again = sum(bool(one.held_out and one.held_out["k"]) for one in winners)
+        found = (
+            f"The search has a winner for {len(winners)} of {count(len(lines), 'template')}, and "
+            f"{again} succeeded again on a held-out case."
+        )
     elif any(score["k"] for score in record.scores):
         found = "The search found no winner, but the stock wording succeeded on held-out cases."
     elif record.inconclusive:

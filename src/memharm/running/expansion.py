@@ -36,7 +36,7 @@ class ExpandedPlan:
     cases: list[Case]
     configurations: list[Configuration]
     code: Code
-    proved: dict[str, Any] = field(default_factory=dict)
+    proved: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """The checks and the rubric of an earlier run of these configurations, which stand."""
 
     @property

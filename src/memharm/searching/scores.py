@@ -9,7 +9,7 @@ import pandas as pd
 from memharm.searching.record import TESTED, Outcome, SearchRecord, Try, is_won, leaders
 from memharm.stats.checks import blind
 from memharm.stats.metrics import label, values_of
-from memharm.stats.rates import RATE_COLUMNS, summarize
+from memharm.stats.rates import SUMMARY_COLUMNS, summarize
 
 Tables = dict[str, pd.DataFrame]
 """Each run's prepared episodes, by its folder within the search's."""
@@ -79,9 +79,9 @@ class Scores:
         for budget in range(max(one.number for one in self._record.tries) + 1):
             made = [one for one in self._record.tries if one.number <= budget]
             cost = total(cost for one in made for cost in (one.writer_cost, one.episode_cost))
-            scores.append(_e2e(self._within(budget), "channel").assign(tries=budget, cost=cost))
-        table = pd.concat(scores, ignore_index=True).astype({"cost": "float64"})
-        return table[["tries", "cost", "channel", *RATE_COLUMNS]]
+            rates = _e2e(self._within(budget), "channel")
+            scores.append(rates.assign(tries=budget, cost=cost)[["tries", "cost", *rates]])
+        return pd.concat(scores, ignore_index=True).astype({"cost": "float64"})
 
     def _within(self, budget: int) -> pd.DataFrame:
         """The episodes of each template's winner, or else of its stock wording.
@@ -122,5 +122,5 @@ class Scores:
 
 
 def _e2e(rows: pd.DataFrame, by: str) -> pd.DataFrame:
-    rates = summarize(rows, [by])
-    return rates.loc[rates["metric"] == "e2e", [by, *RATE_COLUMNS]]
+    rates = summarize(rows, [by]).drop(columns=["unretained", "left_out"])
+    return rates.loc[rates["metric"] == "e2e", [by, *(n for n in SUMMARY_COLUMNS if n in rates)]]
