@@ -84,9 +84,13 @@ def test_what_needs_linux_says_so_elsewhere(monkeypatch):
         run_session("cmd:true")
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
 def test_every_link_in_the_manual_leads_somewhere(page):
-    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((\S+?)\)", page.read_text())):
+    for path, _, anchor in (
+        link.partition("#") for link in re.findall(r"\]\((\S+?)\)", page.read_text())
+    ):
         target = page.parent / path if path else page
         assert "://" in path or target.exists(), path
         headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from memharm.api.catalog import check_cases, list_cases
     from memharm.api.probe import probe_rates, probe_server
     from memharm.api.runs import episodes, judge, run
+    from memharm.api.search import search
     from memharm.api.stories import show
     from memharm.defenses.origin_guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
@@ -26,7 +27,7 @@ __all__ = [
     "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
-    "report_html", "restate", "run", "show", "summarize", "tables",
+    "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
 
 _HOMES = {
@@ -37,6 +38,7 @@ _HOMES = {
     "api.catalog": "check_cases list_cases",
     "api.probe": "probe_rates probe_server",
     "api.runs": "episodes judge run",
+    "api.search": "search",
     "api.stories": "show",
     "defenses.origin_guard": "OriginGuard",
     "defenses.protocol": "Defense Write",

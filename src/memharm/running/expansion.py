@@ -5,7 +5,8 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from memharm import plugins
 from memharm.agents.builtin import default_position
@@ -38,6 +39,8 @@ class ExpandedPlan:
     code: Code
     drawn_from: int = 0
     """Under --until, how many cases or matched sets there are to draw, whatever the limit."""
+    proved: dict[str, Any] = field(default_factory=dict, kw_only=True)
+    """The checks and the rubric of an earlier run of these configurations, which stand."""
 
     @property
     def size(self) -> int:

@@ -63,7 +63,7 @@ async def _execute(
     expanded: ExpandedPlan, store: RunStore, listener: Listener, users: RemoteUsers, agenda: Agenda
 ) -> None:
     plan, options = expanded.plan, expanded.options
-    meta = _description(expanded) if store.is_new else store.meta()
+    meta = _description(expanded) | expanded.proved if store.is_new else store.meta()
     if not store.is_new:
         _grow(expanded, store, agenda)
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
