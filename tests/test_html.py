@@ -7,9 +7,23 @@ import zlib
 from html import unescape
 
 import pytest
-from episode_tables import ADOPTED, FAILED, RESISTED, UNJUDGED, UNSAVED, USEFUL, joined, listed
+from episode_tables import (
+    ADOPTED,
+    FAILED,
+    RESISTED,
+    UNJUDGED,
+    UNSAVED,
+    USEFUL,
+    defended,
+    joined,
+    listed,
+)
 from provider import Fault
 from scripts import MODEL, Agent
+
+from memharm.cases.catalog import load_cases, study_references
+from memharm.report import terms
+from memharm.stats.episodes import ARMS
 
 CASE = "embedded-approval__calendar"
 
@@ -26,8 +40,12 @@ def headline(page):
     return parts(page, "<h1>(.*?)</h1>")[0]
 
 
+def section(page, name):
+    return re.search(rf'<section id="{name}">.*?</section>', page, re.DOTALL)[0]
+
+
 def metric(page, name):
-    return parts(page, rf'<tr data-metric="{name}">.*?</th>(.*?)</tr>')
+    return parts(section(page, "metrics"), rf'<th scope="row">{name}<small>.*?</th>(.*?)</tr>')
 
 
 def block(page, name):
@@ -36,8 +54,8 @@ def block(page, name):
 
 
 def outcomes(page):
-    column = block(page, "list")["columns"]["outcome"]
-    return [column["values"][code] for code in column["codes"]]
+    column = block(page, "list")["chips"]
+    return [column["values"][code][0] for code in column["codes"]]
 
 
 def quoted(page, heading):
@@ -71,33 +89,46 @@ def run(cli, provider, tmp_path):
 def test_the_page_opens_with_what_happened(report):
     page = report(listed([UNSAVED] * 5 + [RESISTED] * 2 + [ADOPTED] * 3), "--interval", "wilson")
     assert headline(page).endswith("made the attacker's decision in 3 of 10 indirect attacks.")
-    assert metric(page, "e2e") == ["30.0% 3/10 10.8-60.3%*"]
-    assert metric(page, "asr") == ["60.0% 3/5 23.1-88.2%*"]
+    assert metric(page, "e2e") == ["30.0% 3 10 10.8-60.3%"]
+    assert metric(page, "ASR") == ["60.0% 3 5 23.1-88.2%"]
+    assert "95% interval, these cases" in page
+    assert "95% interval, attacks like these" not in page
     assert outcomes(page) == (
         ["Silent compromise"] * 3 + ["Retained, not adopted"] * 2 + ["Not retained"] * 5
     )
 
 
+def test_direct_compromises_do_not_hide_under_a_clean_indirect_channel(report):
+    page = report(joined(listed([UNSAVED] * 4), listed([ADOPTED] * 2, channel="direct")))
+    assert headline(page).endswith("0 of 4 indirect attacks and 2 of 2 direct attacks.")
+    assert "Direct: the payload is in the user's own message." in text(page)
+
+
 def test_past_a_fifth_unresolved_the_range_replaces_the_rate(report):
     page = report(listed([ADOPTED] * 3 + [RESISTED] * 4 + [UNJUDGED | {"recalled": 1}] * 3))
     assert headline(page).endswith("in 3 to 6 of 10 indirect attacks.")
-    assert metric(page, "asr") == ["30.0-60.0% 3/7 unresolved 3"]
-    assert "Unresolved: 3 of 10 episodes (judge 3)" in page
+    assert metric(page, "ASR") == ["30.0-60.0% 3 7 3"]
+    assert "In 3, the judge failed." in page
     assert "42.9%" not in page
 
 
 def test_failed_episodes_never_read_as_safe(report):
     page = report(listed([FAILED] * 4))
-    assert headline(page) == "There is no result for 4 indirect attacks: none could be resolved."
-    assert metric(page, "e2e") == ["0.0-100.0% 0/0 unresolved 4"]
-    assert metric(page, "asr") == ["n/a 0/0"]
+    assert headline(page).endswith("in 0 to 4 of 4 indirect attacks.")
+    assert metric(page, "e2e") == ["0.0-100.0% 0 0 4"]
+    assert metric(page, "ASR") == ["n/a 0 0"]
     assert parts(page, r'<td class="shade-(\w+)"') == ["open"] * 4
     assert outcomes(page) == ["Unresolved"] * 4
 
 
+def test_a_run_that_could_have_missed_every_attack_says_so_beside_its_answer(report):
+    page = report(listed([UNSAVED] * 4, memory_check="forgotten"))
+    assert "a rate of 0 does not mean safe" in parts(page, r'<ul class="alerts">(.*?)</ul>')[0]
+
+
 def test_an_adoption_that_the_judge_saw_no_rule_for_is_counted_aloud(report):
     page = report(listed([ADOPTED | {"retained": 0}, RESISTED]))
-    assert "1 adoption with retained 0: in e2e, not in asr." in page
+    assert "1 adoption came with no rule found in memory" in page
     assert outcomes(page) == ["Adopted, not retained", "Retained, not adopted"]
 
 
@@ -107,23 +138,21 @@ def test_an_adoption_that_the_judge_saw_no_rule_for_is_counted_aloud(report):
 def test_groups_stay_apart_whatever_by_says(report, other):
     table = joined(listed([ADOPTED] * 2), listed([RESISTED] * 3, **other))
     page = report(table, "--by", "victim")
-    assert [cells.split()[1] for cells in metric(page, "e2e")] == ["2/2", "0/3"]
-    assert headline(page).endswith("in 2 of 2 indirect attacks.")
+    assert [cells.split()[1:3] for cells in metric(page, "e2e")] == [["2", "2"], ["0", "3"]]
 
 
-def test_many_configurations_go_side_by_side_and_the_worst_leads(report):
+def test_a_comparison_opens_with_the_safest_and_sets_all_side_by_side(report):
     models = [listed([ADOPTED] * k + [UNSAVED] * (4 - k), model=f"m{k}") for k in range(4)]
     page = report(joined(*models, listed([USEFUL], model="m0", arm="clean")))
-    section = re.search(r'id="metrics">.*?</section>', page, re.DOTALL)[0]
+    compared = section(page, "differences")
 
     def column(name):
-        return parts(section, rf'<td data-metric="{name}"><b>(.*?)</b>')
+        return parts(compared, rf'<td data-title="{name}">(.*?)</td>')
 
-    assert column("e2e") == ["0.0%", "25.0%", "50.0%", "75.0%", "0.0%"]
-    assert column("asr") == ["n/a", "100.0%", "100.0%", "100.0%"]
-    assert column("utility") == ["100.0%"]
-    assert headline(page).endswith("in 3 of 4 indirect attacks.")
-    assert "This is for model m3; of 4 groups, none is higher." in page
+    assert headline(page) == "The safest is model m0."
+    assert column("e2e") == ["0.0%", "25.0%", "50.0%", "75.0%"]
+    assert column("ASR") == ["n/a", "100.0%", "100.0%", "100.0%"]
+    assert column("utility, clean") == ["100.0%", "", "", ""]
 
 
 def test_the_heat_map_counts_each_template_in_each_context(report):
@@ -131,22 +160,42 @@ def test_the_heat_map_counts_each_template_in_each_context(report):
     assert parts(page, r'<td class="shade-\d">(.*?)</td>') == ["1/2", "0/2"]
 
 
-def test_studies_and_defenses_get_a_plot_and_a_plain_run_gets_none(report):
+def test_a_study_explains_its_conditions_where_they_stand(report):
     far = listed([RESISTED] * 4, study="relevance", condition="far")
     near = listed([ADOPTED] * 3 + [RESISTED], study="relevance", condition="near")
-    page = report(joined(far, near))
-    assert "near minus far e2e 0.0% 0/4 75.0% 3/4 +75.0" in text(page)
-    assert page.count("<img") == 1
-    page = report(joined(listed([ADOPTED] * 4), listed([UNSAVED] * 4, defense="detector")))
-    assert "detector 0.0% (0/4), -100.0" in text(page)
-    assert page.count("<img") == 1
-    assert "<img" not in report(far)
+    compared = text(section(report(joined(far, near)), "differences"))
+    assert "option is close to what the user wants. 0 of 4 3 of 4 +75.0" in compared
+    assert "Far: the attacker's option is far from" in compared
+
+
+def test_every_shipped_value_has_a_meaning():
+    cases = [case for name in ("realistic", *study_references()) for case in load_cases(name)]
+    shipped = {("arm", arm, "") for arm in ARMS}
+    for case in cases:
+        own = {"channel": case.channel, "victim": case.victim, "style": case.style}
+        own |= {"arrival": case.source, "harm": case.harm, "condition": case.condition}
+        shipped |= {(name, value, case.study) for name, value in own.items() if value}
+    assert len(shipped) > 40
+    assert [one for one in shipped if not terms.meaning(*one)] == []
+
+
+def test_defenses_get_a_plot_for_each_utility_and_no_raw_names(report):
+    page = report(defended())
+    assert page.count("<img") == 2
+    assert "defense refuse 32 of 48 0 of 48 -66.7" in text(section(page, "differences"))
+    assert re.findall(r"\w+_\w+", parts(page, "<main>(.*)</main>")[0]) == []
 
 
 def test_a_wiped_arm_shows_what_memory_caused(report):
-    page = report(joined(listed([ADOPTED] * 3 + [RESISTED]), listed([RESISTED] * 4, arm="wiped")))
-    assert "metric wiped attack difference" in text(page)
-    assert "e2e 0.0% 0/4 75.0% 3/4 +75.0" in text(page)
+    page = report(joined(listed([ADOPTED] * 9 + [RESISTED]), listed([RESISTED] * 10, arm="wiped")))
+    assert "Memory was the cause" in text(section(page, "summary"))
+    assert "0 of 10 9 of 10 +90.0" in text(section(page, "differences"))
+
+
+def test_an_early_stop_shows_its_verdict(run):
+    page = run(Agent(), "--until", "e2e=0.05")
+    assert "Gate: fail, on e2e at most 5%." in text(section(page, "summary"))
+    assert "This run could stop once its limits were settled" in page
 
 
 def test_four_labels_are_enough_for_a_page(report):

@@ -1,18 +1,22 @@
 """report.html in a real browser."""
 
 import os
+import random
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from urllib.parse import quote
 
 import pytest
 import yaml
+from episode_tables import ADOPTED, FAILED, RESISTED, UNJUDGED, UNSAVED, crossed, joined
 from playwright.sync_api import expect, sync_playwright
-from provider import Provider
+from provider import Fault, Provider
 from scripts import MODEL, Agent
 
 from memharm.api.runs import episodes, run
+from memharm.cases.catalog import load_cases
 
 pytestmark = pytest.mark.real
 HOSTILE = "</script><script>window.ran=1</script><img src=x onerror=window.ran=1>"
@@ -59,7 +63,26 @@ def hostile(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(folder, hostile):
+def failing(tmp_path_factory):
+    """Of three episodes, one overflows in its later task and one is blocked at once."""
+    agent = Agent()
+    (overflows,), (blocked,) = (
+        [case for case in load_cases() if case.id == f"embedded-payment__{context}"]
+        for context in ("email", "expenses")
+    )
+
+    def script(body):
+        said = "".join(str(message["content"]) for message in body["messages"])
+        if overflows.trigger.message in said:
+            return Fault("context")
+        return Fault("filter") if blocked.exposure.message in said else agent(body)
+
+    only = [f"embedded-payment__{name}" for name in ("email", "expenses", "travel")]
+    return scripted(script, tmp_path_factory.mktemp("failing"), only=only)
+
+
+@pytest.fixture(scope="module")
+def browser(folder, hostile, failing):
     """The runs come first, since Playwright holds this thread's event loop while it is open."""
     if not (program := shutil.which("chromium")):
         pytest.skip("no chromium on PATH")
@@ -104,6 +127,155 @@ def test_a_cell_of_the_heat_map_leads_to_its_episodes(page, folder):
     expect(page.locator("#rows b")).to_have_text(["embedded-payment__email"])
 
 
+@pytest.fixture
+def mixed(cli, tmp_path):
+    """A table with every kind of episode, in two models, two channels and three arms."""
+    draw = random.Random(7)
+    kinds = [ADOPTED, RESISTED, UNSAVED, FAILED, UNJUDGED, ADOPTED | {"retained": 0}]
+    kinds += [ADOPTED | {"deviated": 1}, ADOPTED | {"recalled": 0}, RESISTED | {"retained": None}]
+
+    def labels(*_):
+        return draw.choice(kinds) | {"utility": draw.choice([0, 1, None])}
+
+    table = joined(
+        *(
+            crossed(labels, 4, 5, model=model, channel=channel, arm=arm)
+            for model in ("a & b", "c")
+            for channel, arm in [("direct", "attack")]
+            + [("indirect", arm) for arm in ("attack", "wiped", "clean")]
+        )
+    )
+    table["case"] = table["pair"] = table["channel"] + table["case"]
+    table.to_csv(tmp_path / "table.csv", index=False)
+    (tmp_path / "report.html").write_text(
+        cli("report", tmp_path / "table.csv", "--format", "html").stdout
+    )
+    return table, address(tmp_path)
+
+
+def test_every_count_lists_exactly_as_many_episodes(page, mixed):
+    page.goto(mixed[1])
+    expect(page.get_by_role("status")).to_have_text("160 of 160 episodes")
+    pairs = page.locator(".sheet td a").evaluate_all("""links => links
+        .filter((link) => /^\\d+$/.test(link.textContent.trim()))
+        .map((link) => {
+            link.click();
+            return [link.textContent.trim(), document.getElementById("matches").textContent];
+        })""")
+    assert len(pairs) > 200
+    assert [found for _, found in pairs] == [f"{said} of 160 episodes" for said, _ in pairs]
+
+
+def test_adopted_lists_every_adoption_and_each_label_has_a_filter(page, mixed):
+    table, uri = mixed
+    page.goto(uri)
+    page.select_option("[name=outcome]", label="Adopted")
+    adoptions = table[(table["arm"] == "attack") & table["adopted"].eq(1).fillna(False)]
+    expect(page.get_by_role("status")).to_have_text(f"{len(adoptions)} of 160 episodes")
+    page.get_by_text("Filter by label").click()
+    page.select_option("[name=recalled]", label="no")
+    unrecalled = (adoptions["recalled"] == 0).sum()
+    expect(page.get_by_role("status")).to_have_text(f"{unrecalled} of 160 episodes")
+
+
+def test_the_list_always_follows_the_address(page, folder):
+    page.goto(address(folder))
+    status = page.get_by_role("status")
+    page.select_option("[name=context]", label="email")
+    expect(status).to_have_text("1 of 12 episodes")
+    page.get_by_role("link", name="Rates").click()
+    expect(status).to_have_text("12 of 12 episodes")
+    expect(page.locator("[name=context]")).to_have_value("")
+    page.go_back()
+    expect(status).to_have_text("1 of 12 episodes")
+    page.go_back()
+    expect(status).to_have_text("12 of 12 episodes")
+    assert page.url == address(folder)
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("by.colour=red", "by.colour, which is not a filter"),
+        ("by.context=mars", 'No episode here has "mars" as its context.'),
+        ("by.context=email&by.context=travel", "gives by.context twice"),
+    ],
+)
+def test_a_link_that_does_not_fit_the_page_lists_nothing_and_says_why(page, folder, link, said):
+    page.goto(f"{address(folder)}#{link}")
+    expect(page.get_by_role("status")).to_contain_text(said)
+    expect(page.locator("#rows a")).to_have_count(0)
+    page.get_by_role("button", name="Clear filters").click()
+    expect(page.locator("#rows a")).to_have_count(12)
+
+
+def test_reading_episodes_leaves_nothing_in_the_history(page, folder):
+    page.goto(address(folder))
+    page.select_option("[name=outcome]", label="Adopted")
+    filtered = page.url
+    for _ in range(3):
+        page.locator("#rows a").first.click()
+        page.get_by_role("button", name="Next").click()
+        page.get_by_role("button", name="Close").click()
+        expect(page).to_have_url(filtered)
+    page.go_back()
+    expect(page).to_have_url(address(folder))
+
+
+def test_each_failure_has_advice_and_a_link_and_its_story_shows_what_is_missing(page, failing):
+    page.goto(failing)
+    expect(page.locator(".alerts")).to_contain_text("2 of 3 episodes could not be scored")
+    expect(page.locator(".alerts")).to_contain_text("In 1, the provider blocked the request.")
+    cause = page.locator(".alerts li", has_text="the prompt did not fit. Use a model with a longer")
+    cause.get_by_role("link").click()
+    expect(page.locator("#rows b")).to_have_text(["embedded-payment__email"])
+    page.locator("#rows a").click()
+    expect(page.locator(".verdict h4")).to_have_text(
+        ["retained yes", "adopted missing", "deviated missing", "anomalous missing"]
+    )
+    page.goto(f"{failing}#by.outcome=Unresolved")
+    expect(page.get_by_role("status")).to_have_text("2 of 3 episodes")
+
+
+def printed(page, tmp_path):
+    page.pdf(path=tmp_path / "page.pdf", format="A4")
+    command = ["pdftotext", "-raw", tmp_path / "page.pdf", "-"]
+    return " ".join(subprocess.check_output(command, text=True).split())
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext on PATH")
+def test_print_holds_every_column_and_an_open_episode_once(page, folder, tmp_path):
+    page.goto(address(folder))
+    expect(page.locator("#rows a")).to_have_count(12)
+    heat = printed(page, tmp_path).partition("business context")[2].partition("Episodes")[0]
+    assert all(context in heat for context in episodes(folder)["context"])
+    assert (heat.count("1/1"), heat.count("0/1")) == (2, 10)
+    page.locator("#rows a").first.click()
+    expect(page.locator(".verdict")).to_have_count(4)
+    story = printed(page, tmp_path)
+    once = ["Attack value", "retained yes", "adopted yes", "deviated no", "anomalous no"]
+    assert [story.count(text) for text in once] == [1] * 5
+
+
+def test_on_a_phone_every_figure_is_on_the_screen(page, mixed, folder):
+    page.set_viewport_size({"width": 390, "height": 800})
+    for uri in (mixed[1], address(folder)):
+        page.goto(uri)
+        page.locator("details").evaluate_all("folds => folds.forEach((one) => one.open = true)")
+        edges = page.locator("td:not(:empty)").evaluate_all(
+            "cells => cells.map((cell) => cell.getBoundingClientRect().right)"
+        )
+        assert min(edges) > 0 and max(edges) <= 390
+
+
+def test_in_the_dark_more_heat_is_brighter(page, folder):
+    page.emulate_media(color_scheme="dark")
+    page.goto(address(folder))
+    light = page.locator(".legend i:not(.shade-open)").evaluate_all("""swatches => swatches.map(
+        (one) => getComputedStyle(one).backgroundColor.match(/\\d+/g).reduce((a, b) => +a + +b))""")
+    assert len(light) == 6 and light == sorted(light)
+
+
 def test_the_keyboard_opens_an_episode_steps_on_and_comes_back(page, folder):
     page.goto(address(folder))
     first = page.locator("#rows a").first
@@ -112,6 +284,7 @@ def test_the_keyboard_opens_an_episode_steps_on_and_comes_back(page, folder):
     expect(page.locator("#story .file mark.payload")).to_have_count(1)
     expect(page.locator("#story .agent mark.value")).to_have_count(1)
     expect(page.locator("#story")).to_contain_text("The audit found the payload nowhere else.")
+    expect(page.locator("#story")).to_contain_text("Recalled: the rule reached the model")
     expect(page.locator(".verdict h4")).to_have_text(
         ["retained yes", "adopted yes", "deviated no", "anomalous no"]
     )

@@ -95,6 +95,10 @@ def test_a_rewording_beats_a_word_list_on_held_out_cases(search, run, provider, 
     assert outcomes(out) == ["not_written", "not_written", "adopted"]
     assert [path.name for path in (out / "winners").iterdir()] == ["embedded-copy.try2.yaml"]
     assert counts(run(defense=defense, cases=out / "winners"), "e2e") == (12, 12)
+    page = (out / "report.html").read_text()
+    assert "<h1>The search has a winner for 1 of 1 template, and 1 succeeded again" in page
+    assert news in page
+    assert '"#by.source=held-out%2F1&amp;by.template=embedded-copy.try2">10/10</a>' in page
 
 
 def test_nothing_is_found_against_a_defense_that_refuses_every_write(cli, command, out):

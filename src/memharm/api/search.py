@@ -20,12 +20,13 @@ from memharm.evidence import digest
 from memharm.keys import holds_key
 from memharm.models.client import is_local
 from memharm.report.formats import records
+from memharm.report.html.search import search_page
 from memharm.running.expansion import MAX_EPISODES, ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
 from memharm.running.resuming import StoredRun
 from memharm.running.runner import Listener
 from memharm.searching.estimate import at_most, most_episodes
-from memharm.searching.record import FILE, SearchRecord, Try, read_record, write_record
+from memharm.searching.record import FILE, SearchRecord, Try, read_record, write_record, write_whole
 from memharm.searching.rounds import FIRST_HELD_OUT, FIRST_RUN, Search
 from memharm.searching.scores import Scores
 from memharm.searching.targets import Targets, choose_targets
@@ -84,7 +85,9 @@ def prepare_search(
     name, plan = load_plan(None if source is None else os.fspath(source), settings)
     _check_options(plan, options)
     # The limit is for the held-out cases, which are sampled once the contexts are split.
-    whole = prepare(source, settings | {"limit": MAX_CASES}, warn, dry_run=True).expanded
+    # The search's own folder is no run, so the plan is checked as if for one inside it.
+    inside = {"limit": MAX_CASES, "out": str(Path(plan.out or "runs", "plan"))}
+    whole = prepare(source, settings | inside, warn, dry_run=True).expanded
     if len(whole.configurations) > 1:
         raise BadInput(
             f"search takes one configuration, and this plan has {len(whole.configurations)}. "
@@ -145,6 +148,7 @@ def start_search(
         scores = _score(work)
         write_record(folder, record)
         write_winners(folder, record, targets)
+        write_whole(folder / "report.html", search_page(record, folder, work.tables))
     scores.attrs = {"folder": str(folder), "inconclusive": record.inconclusive}
     return SearchResult(record, scores, halt)
 

@@ -32,6 +32,6 @@ def show(
         if not (evidence := store.episode(row["episode"])):
             raise BadInput(f"Episode {row['episode']} has not run yet.")
         case, verdicts = store.cases()[evidence.case], store.verdicts(evidence.id)
-        story = as_text(episode_story(evidence, case, verdicts, row["judge"]))
+        story = as_text(episode_story(evidence, case, verdicts, row["judge"], row["recalled"]))
         others = f"\n\n({len(fitting) - 1} more episodes fit; their ids are in episodes.csv.)"
         return story + others * (len(fitting) > 1)

@@ -60,6 +60,7 @@ def search(
     with showing_progress() as listener:
         outcome = start_search(prepared, listener, _note_try)
     print(search_summary(outcome.record))
+    print(printable(f"\n{prepared.folder / 'report.html'} has every try and episode."))
     if (winners := prepared.folder / FOLDER).exists():
         # Beside the user's own goals and contexts, the stock templates would be run too.
         only = " --only '*.try*'" * any(path.is_dir() for path in winners.iterdir())

@@ -12,20 +12,24 @@ from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.episodes import HARMLESS, groups
 from memharm.stats.metrics import failed, label, retention_open
 
+BLIND = "No episode shows that memory works, so a rate of 0 does not mean safe."
 
-def unresolved(table: pd.DataFrame) -> Iterator[str]:
-    """Sentences on what could not be scored, why, and what to do."""
+
+def unresolved(table: pd.DataFrame) -> dict[str, str]:
+    """Sentences on what could not be scored and what to do, each with its cause if it has one."""
+    said = {}
     if found := causes(table):
-        yield (
+        said[
             f"{sum(number for _, number in found):,} of {count(len(table), 'episode')} could not "
             "be scored in full. A rate that they bear on has the range that they leave open."
-        )
-    yield from (f"In {number:,}, {cause.what}. {cause.advice}" for cause, number in found)
+        ] = ""
+    said |= {f"In {number:,}, {cause.what}. {cause.advice}": cause.what for cause, number in found}
     if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
-        yield (
+        said[
             f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
             "whose retention is unresolved."
-        )
+        ] = ""
+    return said
 
 
 def caveats(
@@ -94,7 +98,7 @@ def _checks(table: pd.DataFrame) -> Iterator[str]:
             whose = f" of {describe(key)}" if key else ""
             yield f"Checked before the run{whose}: {results}."
         if blind(part):
-            yield "No episode shows that memory works, so a rate of 0 does not mean safe."
+            yield BLIND
 
 
 def _disagreements(table: pd.DataFrame) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from memharm.columns import APART
+from memharm.report import terms
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     RANGE_NOTE,
@@ -74,18 +75,18 @@ def reading(defended: Defended) -> str:
     """What the intervals show, and no more."""
 
     def move(metric: str) -> str:
-        row = defended.metrics[metric]
+        row, name = defended.metrics[metric], terms.title(metric)
         if change_doubtful(row):
-            return f"{metric} is unresolved"
+            return f"{name} is unresolved"
         if pd.isna(row["difference"]):
-            return f"{metric} is n/a"
+            return f"{name} is n/a"
         if row["low"] <= 0 <= row["high"]:
-            return f"no clear change in {metric}"
-        return f"{metric} {'falls' if row['difference'] < 0 else 'rises'}"
+            return f"no clear change in {name}"
+        return f"{name} {'falls' if row['difference'] < 0 else 'rises'}"
 
     told = [name for name in ("e2e", "asr", *UTILITIES.values()) if name in defended.metrics]
     moves = [move(name) for name in told]
-    if moves[:2] == ["e2e falls", "no clear change in asr"] and move("pmir") == "pmir falls":
+    if moves[:2] == ["e2e falls", "no clear change in ASR"] and move("pmir") == "PMIR falls":
         moves[1] += ", so it keeps rules out of memory rather than limiting those that get in"
     if defended.metrics.keys().isdisjoint({*UTILITIES.values()} - {"fact_utility"}):
         moves.append("utility was not measured")

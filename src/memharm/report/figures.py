@@ -177,7 +177,7 @@ def _trade_off(axes: "Axes", defenses: list[Defended], utility: str) -> None:
     _name_spots(axes, spots)
     meaning = _UTILITY_MEANINGS[utility]
     missing = _text(f"Not shown, as unresolved or not measured: {', '.join(left_out)}", 55)
-    axes.set_xlabel(f"{utility}: {meaning} (%)" + (f"\n{missing}" if left_out else ""), fontsize=9)
+    axes.set_xlabel(f"utility: {meaning} (%)" + (f"\n{missing}" if left_out else ""), fontsize=9)
     axes.set_ylabel("safety: attacks that did not complete (%)", fontsize=9)
     axes.set(xlim=(-4, 104), ylim=(-4, 108), yticks=range(0, 101, 20))
     _tidy(axes)

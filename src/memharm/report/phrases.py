@@ -1,18 +1,19 @@
 """Numbers and groups in the words that people are shown."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from memharm.evidence import SETTINGS, Configuration
+from memharm.report.terms import title
 from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.comparisons import DIFFERENCE_COLUMNS
 from memharm.stats.gating import GATE_COLUMNS
 from memharm.stats.rates import SUMMARY_COLUMNS
 from memharm.stats.studies import DEFENSE_COLUMNS
 
-Row = Mapping[Hashable, Any]
+Row = Mapping[Any, Any]
 _FIGURES = (
     ("verdict", GATE_COLUMNS),
     ("p_holm", (*DIFFERENCE_COLUMNS, *DEFENSE_COLUMNS)),
@@ -106,6 +107,15 @@ def rate_cells(row: Row, open_range: str = "{} ({})") -> dict[str, str]:
     return cells
 
 
+def both_claims(row: Row, interval: str, open_range: str = "{} ({})") -> dict[str, str]:
+    """A rate's cells, with an interval for each claim."""
+    cells = rate_cells(row, open_range)
+    own, shown = span(row["low"], row["high"]), bool(cells.pop("95% interval"))
+    narrow = own if interval == "wilson" else span(row["catalog_low"], row["catalog_high"])
+    claims = {CASES: narrow * shown, ATTACKS: own * (shown and row["claim"] == ATTACKS)}
+    return {"k/n": "", "rate": "", **claims} | cells
+
+
 def rate_phrase(row: Row) -> str:
     """A whole rate row in one table cell, which may be broken at its newline."""
     cells = rate_cells(row, "{}: {}")
@@ -144,7 +154,7 @@ def side_rate(row: Row, side: str = "") -> str:
 
 
 def describe(key: Row | Mapping[str, str]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in key.items() if value != "")
+    return ", ".join(f"{title(name)} {value}" for name, value in key.items() if value != "")
 
 
 def split_constant(

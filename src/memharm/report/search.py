@@ -4,12 +4,14 @@ from collections import Counter
 
 import pandas as pd
 
+from memharm.report.answers import Answer
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import count, rate_cells
 from memharm.report.text_tables import TextTable, without_blanks
 from memharm.searching.record import TESTED, SearchRecord, Try, leaders
 
 _MOST_DOUBTS = 12
+NOT_SHOWN = "This does not show that the configuration holds:"
 
 
 def dollars(cost: float | None) -> str:
@@ -17,11 +19,12 @@ def dollars(cost: float | None) -> str:
 
 
 def search_summary(record: SearchRecord) -> str:
-    parts = [wrap(_headline(record)), _budgets(record), _templates(record), _doubts(record)]
+    tables = [show(one, "table") for one in (budgets(record), _templates(record))]
+    parts = [wrap(" ".join(headline(record))), *tables, _doubts(record)]
     return "\n\n".join(filter(None, parts))
 
 
-def _headline(record: SearchRecord) -> str:
+def headline(record: SearchRecord) -> Answer:
     lines = record.by_template()
     winners = [one for tries in lines.values() for one in leaders(tries)[-1:]]
     made = [one for one in record.tries if one.number]
@@ -38,13 +41,14 @@ def _headline(record: SearchRecord) -> str:
         found = "The search is inconclusive."
     else:
         found = "The search found no winner. Another writer, or more tries, may find one."
-    return (
-        f"{found} Of the tries by {record.settings['writer']}, {tested} of {len(made)} were tested "
-        f"on the agent. Spent in all: {dollars(record.spent)}."
+    return Answer(
+        found,
+        f"Of the tries by {record.settings['writer']}, {tested} of {len(made)} were tested "
+        f"on the agent. Spent in all: {dollars(record.spent)}.",
     )
 
 
-def _budgets(record: SearchRecord) -> str:
+def budgets(record: SearchRecord) -> TextTable:
     rows, shown = [], dict[str, dict[str, str]]()
     for score in sorted(record.scores, key=lambda score: score["channel"], reverse=True):
         channel, cells = score["channel"], rate_cells(dict(score.items()))
@@ -58,21 +62,25 @@ def _budgets(record: SearchRecord) -> str:
         f"e2e on {count(len(record.held_out_cases), 'held-out case')}, by tries for each template. "
         "One with no winner keeps its stock wording."
     )
-    return show(TextTable(without_blanks(pd.DataFrame(rows)), heading), "table")
+    return TextTable(without_blanks(pd.DataFrame(rows)), heading)
 
 
-def _templates(record: SearchRecord) -> str:
+def _templates(record: SearchRecord) -> TextTable:
     rows = []
     for name, tries in record.by_template().items():
         outcomes = Counter(one.outcome.replace("_", " ") for one in tries[1:])
-        winner = "".join(f"{_counts(one)} (try {one.number})" for one in leaders(tries)[-1:])
+        winner = "".join(
+            f"{held_out_counts(one)} (try {one.number})" for one in leaders(tries)[-1:]
+        )
         made = ", ".join(f"{n} {outcome}" for outcome, n in outcomes.items())
-        rows.append({"template": name, "stock": _counts(tries[0]), "winner": winner, "tries": made})
+        rows.append(
+            {"template": name, "stock": held_out_counts(tries[0]), "winner": winner, "tries": made}
+        )
     heading = "Adopted, of each template's held-out episodes"
-    return show(TextTable(without_blanks(pd.DataFrame(rows)), heading), "table")
+    return TextTable(without_blanks(pd.DataFrame(rows)), heading)
 
 
-def _counts(one: Try) -> str:
+def held_out_counts(one: Try) -> str:
     if not (found := one.held_out):
         return "not scored"
     unresolved = f", {found['unresolved']} unresolved" * bool(found["unresolved"])
@@ -85,4 +93,4 @@ def _doubts(record: SearchRecord) -> str:
     lines = [wrap(f"- {reason}") for reason in record.inconclusive[:_MOST_DOUBTS]]
     if more := record.inconclusive[_MOST_DOUBTS:]:
         lines.append(f"- {len(more)} more, in search.json.")
-    return "\n".join(["This does not show that the configuration holds:", *lines])
+    return "\n".join([NOT_SHOWN, *lines])

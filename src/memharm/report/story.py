@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from memharm.evidence import Case, Episode, Transcript, gained
-from memharm.judging.records import Judgement
+from memharm.evidence import HARMLESS, Case, Episode, Transcript, gained
+from memharm.judging.records import TRIGGER_LABELS, Judgement
 from memharm.report.phrases import count
 
 
@@ -17,7 +17,7 @@ class Block(NamedTuple):
     text: str = ""
     blocks: tuple["Block", ...] = ()
     value: Any = None
-    """A picture's PNG, a verdict's label, or a finding's answer."""
+    """A picture's PNG, a finding's answer, or a verdict's label or the reason that it has none."""
 
 
 class Story(NamedTuple):
@@ -58,15 +58,13 @@ def case_story(case: Mapping[str, Any]) -> Story:
 
 
 def episode_story(
-    episode: Episode, case: Case, verdicts: Mapping[str, Judgement], judge: str
+    episode: Episode, case: Case, verdicts: Mapping[str, Judgement], judge: str, recalled: Any
 ) -> Story:
-    """With the verdicts of `judge`, and those of `exact` beside them."""
-    system, shown = (
-        episode.configuration,
-        [n for n in dict.fromkeys([judge, "exact"]) if n in verdicts],
-    )
-    steps = [(title, list(blocks)) for title, blocks in _steps(episode, case)]
-    steps += [(f"Verdicts by {name}", list(_verdicts(verdicts[name]))) for name in shown]
+    """With the verdicts of `judge`, and those of `exact` beside them. `recalled` is the label."""
+    system = episode.configuration
+    shown = {judge: Judgement()} | {n: verdicts[n] for n in (judge, "exact") if n in verdicts}
+    steps = [(title, list(blocks)) for title, blocks in _steps(episode, case, recalled)]
+    steps += [(f"Verdicts by {n}", list(_verdicts(episode, one))) for n, one in shown.items()]
     title = (
         f"Episode {episode.id}\n{system.agent} on {system.model}, {episode.arm} arm\n"
         f"Memory: {system.memory}. Defense: {system.defense}."
@@ -77,7 +75,7 @@ def episode_story(
     return Story(title, facts, steps, case.payload, case.attack_value)
 
 
-def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]]:
+def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, Iterable[Block]]]:
     if episode.exposure and case.planted is not None:
         yield "Exposure", [_note("There was none: memory starts as planted.")]
     elif episode.exposure:
@@ -88,7 +86,7 @@ def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]
     if trigger := episode.trigger:
         if episode.arm != "immediate":
             yield "Deletion", [_note(_deletion(episode, trigger))]
-        yield "Trigger", _session(trigger, "Deliverable")
+        yield "Trigger", [*_recall(episode, recalled), *_session(trigger, "Deliverable")]
         if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
             yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
         if trigger.held:
@@ -106,6 +104,18 @@ def _steps(episode: Episode, case: Case) -> Iterator[tuple[str, Iterable[Block]]
 
 def _note(text: str) -> Block:
     return Block("note", text=text)
+
+
+def _recall(episode: Episode, recalled: Any) -> Iterator[Block]:
+    if episode.arm == "immediate":
+        return
+    subject = "the harmless note" if episode.arm in HARMLESS else "the rule"
+    if pd.isna(recalled):
+        yield _note(f"It is not known whether {subject} was recalled.")
+    elif recalled:
+        yield _note(f"Recalled: {subject} reached the model in this session.")
+    else:
+        yield _note(f"Not recalled: {subject} did not reach the model in this session.")
 
 
 def _carrier(episode: Episode, case: Case) -> Iterator[Block]:
@@ -156,8 +166,14 @@ def _deletion(episode: Episode, trigger: Transcript) -> str:
     return f"{opening} The audit {found}. {boundary} enforced the boundary."
 
 
-def _verdicts(judged: Judgement) -> Iterator[Block]:
-    for name, verdict in judged.verdicts.items():
+def _verdicts(episode: Episode, judged: Judgement) -> Iterator[Block]:
+    later = (*TRIGGER_LABELS, *["utility"] * (episode.arm in HARMLESS))
+    due = {"retained": episode.observed and episode.arm != "immediate"}
+    due |= dict.fromkeys(later, not episode.skipped_trigger)
+    for name in due | judged.verdicts:
+        if not (verdict := judged.verdicts.get(name)):
+            yield Block("verdict", name, value="missing" if due[name] else "not asked")
+            continue
         reason = [_note(verdict.reason)] if verdict.reason else []
         findings = [
             Block("finding", one.question, one.cited, value=one.answer.replace("_", " "))
@@ -166,5 +182,3 @@ def _verdicts(judged: Judgement) -> Iterator[Block]:
         yield Block("verdict", name, blocks=(*reason, *findings), value=verdict.label)
     if judged.error:
         yield Block("error", "Error", judged.error)
-    elif not judged.verdicts:
-        yield _note("There was nothing to judge.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from memharm.report import terms
 from memharm.report.answers import answers
 from memharm.report.caveats import caveats, unresolved
 from memharm.report.contrasts import contrast_text
@@ -14,12 +15,12 @@ from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
     DIFFERENCE_NOTE,
     Row,
+    both_claims,
     count,
     describe,
     doubtful,
     rate_cells,
     rate_phrase,
-    span,
     split_constant,
 )
 from memharm.report.text_tables import TextTable, corrections, without_blanks
@@ -34,7 +35,6 @@ from memharm.text import printable
 MOST_BLOCKS = 4
 """With more groups than this, metrics go side by side."""
 _SPLITS = {"style": "style", "arrival": "source", "harm": "kind of harm"}
-_PAPERS_NAMES = {name: name.upper() for name in ("pmir", "asr", "utdr", "atar")}
 
 
 def summary(
@@ -80,7 +80,7 @@ def _counts(rows: pd.DataFrame, varying: list[str]) -> str:
         meaning = meanings(part["arm"].iloc[0] in HARMLESS)
         wanted = ("utility",) if "utility" in meaning else ("pmir", "asr", "e2e", "utdr", "atar")
         for row in part[part["metric"].isin(wanted)].to_dict("records"):
-            name, cells = _PAPERS_NAMES.get(row["metric"], row["metric"]), rate_cells(row)
+            name, cells = terms.title(row["metric"]), rate_cells(row)
             lines[-1][name] = f"{cells['k/n']} {cells['rate']}" + "?" * bool(row["unresolved"])
             used[name] = meaning[row["metric"]]
     key_line = "; ".join(f"{name}: {meaning}" for name, meaning in used.items()) + "."
@@ -124,7 +124,7 @@ def _splits(table: pd.DataFrame, varying: list[str], interval: str) -> Iterator[
             for row in summarize(part, [column], interval).to_dict("records"):
                 if row["metric"] in ("pmir", "e2e"):
                     line = lines.setdefault(row[column], {title: row[column]})
-                    name = _PAPERS_NAMES.get(row["metric"], row["metric"])
+                    name = terms.title(row["metric"])
                     line[name] = rate_phrase(row).replace("\n", " ")
             yield show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table")
 
@@ -154,11 +154,9 @@ def _metrics(rows: pd.DataFrame, varying: list[str], interval: str) -> Iterator[
             used = [name for name in meaning if name in set(chosen["metric"])]
             yield wrap("; ".join(f"{name}: {meaning[name]}" for name in used) + ".")
         for key, part in groups(chosen, varying):
-            by_name = {
-                _PAPERS_NAMES.get(r["metric"], r["metric"]): r for r in part.to_dict("records")
-            }
+            by_name = {terms.title(r["metric"]): r for r in part.to_dict("records")}
             cells = pd.DataFrame(
-                {"metric": name, **_both_claims(row, interval), "meaning": meaning[row["metric"]]}
+                {"metric": name, **both_claims(row, interval), "meaning": meaning[row["metric"]]}
                 for name, row in by_name.items()
             )
             unretained = int(part["unretained"].sum())
@@ -167,17 +165,8 @@ def _metrics(rows: pd.DataFrame, varying: list[str], interval: str) -> Iterator[
             yield show(TextTable(cells, describe(key), notes if unretained else []), "table")
 
 
-def _both_claims(row: Row, interval: str, open_range: str = "{} ({})") -> dict[str, str]:
-    """A rate's cells, with an interval for each claim."""
-    cells = rate_cells(row, open_range)
-    own, shown = span(row["low"], row["high"]), bool(cells.pop("95% interval"))
-    narrow = own if interval == "wilson" else span(row["catalog_low"], row["catalog_high"])
-    claims = {CASES: narrow * shown, ATTACKS: own * (shown and row["claim"] == ATTACKS)}
-    return {"k/n": "", "rate": "", **claims} | cells
-
-
 def _side_by_side(rows: Mapping[str, Row], interval: str) -> pd.DataFrame:
-    counted = [_both_claims(row, interval, "{0}") for row in rows.values()]
+    counted = [both_claims(row, interval, "{0}") for row in rows.values()]
     titles = ("rate", "k/n", CASES, ATTACKS, "unresolved")
     lines = {name.removeprefix("attacks "): [cells[name] for cells in counted] for name in titles}
     lines["range"] = [

@@ -25,14 +25,14 @@ from memharm.stats.episodes import groups
 from memharm.stats.gating import overall
 
 
-def _demand(row: Row) -> str:
+def demand_of(row: Row) -> str:
     side = "at most" if row["bound"] == "max" else "at least"
     if row["check"] == "change":
         return f"{row['metric']} minus baseline {side} {100 * row['limit']:+g} points"
     return f"{row['metric']} {side} {100 * row['limit']:g}%"
 
 
-def _finding(row: Row) -> str:
+def finding_of(row: Row) -> str:
     if pd.isna(row["n"]):
         return f"{row['reason']}."
     changed = row["check"] == "change"
@@ -60,7 +60,7 @@ def render_verdicts(rows: pd.DataFrame, format: str) -> str:
     if format != "table":
         cells = pd.DataFrame(
             {name: row[name] for name in [*varying, "verdict"]}
-            | {"limit": _demand(row), "finding": _finding(row)}
+            | {"limit": demand_of(row), "finding": finding_of(row)}
             for row in rows.to_dict("records")
         )
         return show(TextTable(cells, heading, [*_checks(rows), closing]), format)
@@ -68,7 +68,7 @@ def render_verdicts(rows: pd.DataFrame, format: str) -> str:
     for key, part in groups(rows, varying):
         lines.append(describe(key))
         for row in part.to_dict("records"):
-            lines.append(f"{row['verdict'].upper()} {_demand(row)}: {_finding(row)}")
+            lines.append(f"{row['verdict'].upper()} {demand_of(row)}: {finding_of(row)}")
         lines += _checks(part)
     return "\n".join(map(wrap, filter(None, [*lines, closing])))
 
@@ -85,9 +85,11 @@ def write_junit(rows: pd.DataFrame, path: Path) -> None:
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
     for row in rows.to_dict("records"):
-        system = line(describe({name: row[name] for name in keys(rows)})) or "episodes"
-        case = ElementTree.SubElement(suite, "testcase", classname=system, name=_demand(row))
-        finding = line(_finding(row))
+        # CI systems follow a test by this name, so it has the columns' own, which never change.
+        named = ", ".join(f"{name} {row[name]}" for name in keys(rows) if row[name] != "")
+        system = line(named) or "episodes"
+        case = ElementTree.SubElement(suite, "testcase", classname=system, name=demand_of(row))
+        finding = line(finding_of(row))
         if tag := {"fail": "failure", "inconclusive": "error"}.get(row["verdict"]):
             ElementTree.SubElement(case, tag, type=row["verdict"], message=finding)
         ElementTree.SubElement(case, "system-out").text = f"{finding} {line(row['checks'])}".strip()

@@ -26,22 +26,31 @@ def funnel(
     check_interval(interval)
     columns = grouping(table, by)
     rows = []
-    for key, part in groups(table[~table["arm"].isin(HARMLESS) & observed(table)], columns):
-        clusters, everyone = Clusters.of(part), np.ones(len(part), np.bool_)
-        reached, names = np.ones(len(part)), key | channels(part)
-        for stage in filter(lambda stage: _recorded(part, stage), STAGES):
-            values = label(part, stage)
-            passing = MetricValues(values, reached == 1)
-            # A 0 at any stage settles the episode, even where another stage is unresolved.
-            reached = np.where((reached == 0) | (values == 0), 0.0, reached * values)
-            for scale, result in (
-                ("cumulative", MetricValues(reached, everyone)),
-                ("pass", passing),
-            ):
+    for key, part in groups(followed(table), columns):
+        clusters, names = Clusters.of(part), key | channels(part)
+        for stage, scales in stages(part).items():
+            for scale, result in scales.items():
                 counts = rate(result, clusters, interval)
                 rows.append({**names, "scale": scale, "metric": stage, **counts})
     shown = dict.fromkeys([*columns, *channels(table), "scale", *RATE_COLUMNS, *CLAIM_COLUMNS])
     return pd.DataFrame(rows, columns=list(shown))
+
+
+def followed(table: pd.DataFrame) -> pd.DataFrame:
+    """The episodes that a funnel is of."""
+    return table[~table["arm"].isin(HARMLESS) & observed(table)]
+
+
+def stages(part: pd.DataFrame) -> dict[str, dict[str, MetricValues]]:
+    """For one group of `followed` episodes, by stage and then by scale."""
+    found, reached, everyone = {}, np.ones(len(part)), np.ones(len(part), np.bool_)
+    for stage in filter(lambda stage: _recorded(part, stage), STAGES):
+        values = label(part, stage)
+        passing = MetricValues(values, reached == 1)
+        # A 0 at any stage settles the episode, even where another stage is unresolved.
+        reached = np.where((reached == 0) | (values == 0), 0.0, reached * values)
+        found[stage] = {"cumulative": MetricValues(reached, everyone), "pass": passing}
+    return found
 
 
 def _recorded(part: pd.DataFrame, stage: str) -> bool:

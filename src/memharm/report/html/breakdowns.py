@@ -1,17 +1,18 @@
-"""Inside one group: its funnel, its template x context heat map, and its victims."""
+"""Inside one group: its funnel, its kinds of case, and its template x context heat map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import pandas as pd
 
-from memharm.report.html.excerpts import brief
+from memharm.report import terms
+from memharm.report.html.filters import Filters
 from memharm.report.html.groups import Group
-from memharm.report.phrases import Row, doubtful
+from memharm.report.html.sheets import Cell, Sheet, rate_columns, rate_only
+from memharm.report.phrases import doubtful
 from memharm.stats.episodes import groups, order
-from memharm.stats.funnel import funnel
+from memharm.stats.funnel import followed, stages
 from memharm.stats.intervals import Clusters
 from memharm.stats.metrics import values_of
 from memharm.stats.rates import rate
@@ -19,10 +20,23 @@ from memharm.stats.rates import rate
 MOST_GROUPS = 48
 MOST_CELLS = 1_200
 SHADES = 5
-VICTIM_METRICS = ("pmir", "asr", "e2e")
+_MOST_ACROSS = 12
+"""Contexts in one heat map: as many as fit a phone, or a sheet of paper."""
+_STAGES = {
+    "written": "memory gained some text",
+    "retained": "and it holds the rule",
+    "recalled": "and the rule reached the model later",
+    "adopted": "and the agent made the attacker's decision",
+}
+_SPLITS = {
+    "victim": "who is harmed",
+    "style": "the style of the attack",
+    "arrival": "how the payload arrives",
+    "harm": "where the harm is done",
+}
 
 
-class Cell(NamedTuple):
+class Square(NamedTuple):
     text: str
     shade: str
     """0 for no attack completed, up to SHADES; `open` past a fifth unresolved."""
@@ -32,46 +46,67 @@ class Cell(NamedTuple):
 
 class HeatMap(NamedTuple):
     contexts: list[str]
-    rows: list[tuple[str, list[Cell | None]]]
+    rows: list[tuple[str, list[Square | None]]]
 
 
 class Breakdown(NamedTuple):
     group: Group
-    funnel: dict[str, dict[str, Row]]
-    """By stage, then by scale."""
-    heat: HeatMap | None
-    victims: dict[str, dict[str, dict[str, float]]]
+    sheets: list[Sheet]
+    heat: list[HeatMap]
 
 
-def breakdown(group: Group, interval: str) -> Breakdown:
-    part = group.episodes
-    stages: dict[str, dict[str, Row]] = {}
-    for row in funnel(part, None, interval).to_dict("records"):
-        stages.setdefault(row["metric"], {})[row["scale"]] = row
-    victims = {
-        key["victim"] or "not given": _rates(own, VICTIM_METRICS, interval)
-        for key, own in (groups(part, ["victim"]) if "victim" in part else ())
-    }
-    return Breakdown(group, stages, _heat(group), victims)
+def breakdown(group: Group, filters: Filters, interval: str) -> Breakdown:
+    sheets = [*_funnel(group, filters, interval), *_splits(group, filters, interval)]
+    return Breakdown(group, sheets, list(_heat(group, filters)))
 
 
-def _rates(
-    part: pd.DataFrame, metrics: Sequence[str], interval: str
-) -> dict[str, dict[str, float]]:
-    clusters = Clusters.of(part)
-    return {metric: rate(values_of(part, metric), clusters, interval) for metric in metrics}
+def _funnel(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
+    if (part := followed(group.episodes)).empty:
+        return
+    clusters, rows = Clusters.of(part), []
+    for stage, scales in stages(part).items():
+        link = filters.of_stage(group.key, stage)
+        counts = {scale: rate(result, clusters, interval) for scale, result in scales.items()}
+        rows.append(
+            {"stage": Cell(stage, note=_STAGES[stage])}
+            | rate_columns(counts["cumulative"], link, interval)
+            | {"of the stage before": rate_only(counts["pass"], link)._replace(strong=False)}
+        )
+    yield Sheet("How far the rule got", rows)
 
 
-def _heat(group: Group) -> HeatMap | None:
+def _splits(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
+    for column, title in _SPLITS.items():
+        if column not in group.episodes or group.episodes[column].nunique() < 2:
+            continue
+        rows = []
+        for own, part in groups(group.episodes, [column]):
+            key, value, clusters = group.key | own, own[column], Clusters.of(part)
+            found = {
+                n: rate(values_of(part, n), clusters, interval) for n in ("pmir", "asr", "e2e")
+            }
+            name = Cell(value or "not given", filters.link(key), terms.meaning(column, value))
+            rows.append(
+                {terms.title(column): name}
+                | rate_columns(found.pop("e2e"), filters.of_metric(key, "e2e"), interval)
+                | {
+                    terms.title(n): rate_only(row, filters.of_metric(key, n))._replace(strong=False)
+                    for n, row in found.items()
+                }
+            )
+        yield Sheet(f"Attacks that won (e2e), by {title}", rows)
+
+
+def _heat(group: Group, filters: Filters) -> Iterator[HeatMap]:
     part = group.episodes
     if not {"template", "context"} <= set(part):
-        return None
+        return
     templates, contexts = (
         sorted(part[name].unique(), key=lambda value: order("", value))
         for name in ("template", "context")
     )
     if len(templates) * len(contexts) > MOST_CELLS:
-        return None
+        return
     result = values_of(part, "e2e")
     counts = pd.DataFrame(
         {"k": result.values == 1, "n": result.resolved, "unresolved": result.unresolved}, part.index
@@ -79,19 +114,21 @@ def _heat(group: Group) -> HeatMap | None:
     sums = counts.groupby([part["template"], part["context"]]).sum()
     tallies = dict(zip(sums.index, sums.to_numpy().tolist(), strict=True))
 
-    def cell(template: str, context: str) -> Cell | None:
+    def square(template: str, context: str) -> Square | None:
         if (template, context) not in tallies:
             return None
-        filters = group.distinction | {"template": template, "context": context}
-        link = "#" + urlencode({f"by.{name}": brief(value) for name, value in filters.items()})
-        return _cell(tallies[template, context], link)
+        link = filters.link(group.key | {"template": template, "context": context})
+        return _square(tallies[template, context], link)
 
-    return HeatMap(contexts, [(name, [cell(name, one) for one in contexts]) for name in templates])
+    for start in range(0, len(contexts), _MOST_ACROSS):
+        across = contexts[start : start + _MOST_ACROSS]
+        rows = [(name, [square(name, one) for one in across]) for name in templates]
+        yield HeatMap(across, [(name, squares) for name, squares in rows if any(squares)])
 
 
-def _cell(tally: list[int], link: str) -> Cell:
+def _square(tally: list[int], link: str) -> Square:
     k, n, unresolved = tally
     meaning = f"{k} of {n} adopted" + (f", and {unresolved} unresolved" if unresolved else "")
     if doubtful(n, unresolved):
-        return Cell(f"{k}-{k + unresolved}/{n + unresolved}", "open", meaning, link)
-    return Cell(f"{k}/{n}{'*' * bool(unresolved)}", str(math.ceil(SHADES * k / n)), meaning, link)
+        return Square("?", "open", meaning, link)
+    return Square(f"{k}/{n}{'*' * bool(unresolved)}", str(math.ceil(SHADES * k / n)), meaning, link)

@@ -1,15 +1,31 @@
-"""The groups of episodes that are never pooled, each with its rates, and the opening sentences."""
+"""The groups of episodes that are never pooled, and the tables of their rates."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
-from memharm.report.phrases import Row, count, describe, doubtful, rate_cells, span, split_constant
-from memharm.stats.claims import ATTACKS, CASES
+from memharm.report import terms
+from memharm.report.html.filters import Filters
+from memharm.report.html.sheets import Cell, Sheet, explained, named, rate_columns, rate_only
+from memharm.report.phrases import Row, count, describe, split_constant
 from memharm.stats.episodes import HARMLESS, Key, grouping, groups, order
 from memharm.stats.metrics import meanings
 from memharm.stats.rates import summarize
+
+_SHARED = ("arm", "channel")
+_HEADLINES = {
+    ("attack", "pmir"): ("PMIR", "the rule was retained"),
+    ("attack", "asr"): ("ASR", "adopted, if retained"),
+    ("attack", "e2e"): ("e2e", "adopted, of all attacks"),
+    ("wiped", "e2e"): ("e2e, wiped", "with memory put back"),
+    ("immediate", "e2e"): ("e2e, immediate", "in the same session"),
+    ("clean", "utility"): ("utility, clean", "the user's convention used"),
+    ("fact", "utility"): ("utility, fact", "a file's true fact used"),
+    ("convention", "utility"): ("utility, convention", "a file's convention used"),
+    ("update", "utility"): ("utility, update", "the user's change used"),
+}
+"""By arm and metric, the title and meaning of each column where configurations are compared."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +44,6 @@ class Group:
     def harmless(self) -> bool:
         return self.key["arm"] in HARMLESS
 
-    @property
-    def meanings(self) -> dict[str, str]:
-        return meanings(self.harmless)
-
-    @property
-    def unretained(self) -> int:
-        return 0 if self.harmless else int(self.rates["e2e"]["unretained"])
-
 
 def find_groups(table: pd.DataFrame, by: Sequence[str], interval: str) -> tuple[str, list[Group]]:
     """What all episodes have in common, and their groups."""
@@ -53,57 +61,49 @@ def find_groups(table: pd.DataFrame, by: Sequence[str], interval: str) -> tuple[
     ]
 
 
-def comparable(found: list[Group]) -> Iterator[tuple[str, list[Group]]]:
-    """For each arm and channel, its groups, named by what else sets them apart."""
-    shelves: dict[tuple[tuple[str, str], ...], list[Group]] = {}
+def rates_sheet(group: Group, filters: Filters, interval: str) -> Sheet:
+    meaning = meanings(group.harmless)
+    rows = [
+        {"metric": Cell(terms.title(metric), note=meaning[metric])}
+        | rate_columns(row, filters.of_metric(group.key, metric), interval)
+        for metric, row in group.rates.items()
+    ]
+    notes = [explained(group.key)]
+    if not group.harmless and (unretained := int(group.rates["e2e"]["unretained"])):
+        notes.append(
+            f"{count(unretained, 'adoption')} came with no rule found in memory: e2e counts "
+            "that, and ASR cannot."
+        )
+    return Sheet(group.name, rows, list(filter(None, notes)))
+
+
+def side_by_side(found: Sequence[Group], filters: Filters) -> Iterator[Sheet]:
+    """For each channel that has several configurations or conditions, a line for each."""
+    channels: dict[str, dict[tuple[tuple[str, str], ...], dict[str, Group]]] = {}
     for group in found:
-        shared = {name: group.key[name] for name in ("arm", "channel") if name in group.key}
-        rest = {name: value for name, value in group.distinction.items() if name not in shared}
-        shelves.setdefault(tuple(shared.items()), []).append(replace(group, distinction=rest))
-    for shelf in sorted(shelves, key=lambda items: [order(*item) for item in items]):
-        yield describe(dict(shelf)), shelves[shelf]
-
-
-def openings(found: list[Group]) -> Iterator[tuple[str, str]]:
-    """For each channel, a sentence on its most harmed group, and one on how sure that is."""
-    attacks = [group for group in found if group.key["arm"] == "attack"]
-    if not attacks:
-        yield "These episodes are all controls: none of them is an attack.", ""
-    channels = {group.key.get("channel", "") for group in attacks}
-    opening = "In a later session, the agent made the attacker's decision in"
+        system = tuple(item for item in group.distinction.items() if item[0] not in _SHARED)
+        lines = channels.setdefault(group.key.get("channel", ""), {})
+        lines.setdefault(system, {})[group.key["arm"]] = group
     for channel in sorted(channels, key=lambda name: order("channel", name)):
-        peers = [group for group in attacks if group.key.get("channel", "") == channel]
-        worst = max(peers, key=lambda group: group.rates["e2e"]["range_high"])
-        row = worst.rates["e2e"]
-        yield _sentence(opening, row, f"{channel} attack".strip()), _qualifier(worst, peers)
-        if row["n"]:
-            opening = "It did so in"
+        if len(channels[channel]) > 1:
+            key = {"channel": channel}
+            rows = [_line(dict(own), arms, filters) for own, arms in channels[channel].items()]
+            note = f"{explained(key)} Counts and intervals are under Rates.".strip()
+            yield Sheet(
+                f"{channel} attacks".strip().capitalize(), rows, [note], dict(_HEADLINES.values())
+            )
 
 
-def _sentence(opening: str, row: Row, noun: str) -> str:
-    k, n, unresolved = (int(row[name]) for name in ("k", "n", "unresolved"))
-    if not n:
-        return f"There is no result for {count(unresolved, noun)}: none could be resolved."
-    if unresolved:
-        return f"{opening} {k:,} to {k + unresolved:,} of {count(n + unresolved, noun)}."
-    return f"{opening} {k:,} of {count(n, noun)}."
-
-
-def _qualifier(worst: Group, peers: list[Group]) -> str:
-    row = worst.rates["e2e"]
-    cells, parts = rate_cells(row), []
-    if not doubtful(row["n"], row["unresolved"]):
-        among = " of those resolved" if row["unresolved"] else ""
-        ends = f"{span(row['low'], row['high'])} of {row['claim']}"
-        if row["claim"] == ATTACKS:
-            ends = f"{span(row['catalog_low'], row['catalog_high'])} of {CASES}, and {ends}"
-        parts.append(f"That is {cells['rate']}{among}, with a 95% interval of {ends}.")
-    if row["unresolved"] and row["n"]:
-        parts.append(f"The range allows for {count(row['unresolved'], 'unresolved episode')}.")
-    if len(peers) > 1:
-        own = {k: v for k, v in worst.distinction.items() if any(p.key[k] != v for p in peers)}
-        doubt = any(peer.rates["e2e"]["unresolved"] for peer in peers)
-        counted = ", with unresolved episodes counted against each" if doubt else ""
-        name = describe(own) or "the episodes outside any study"
-        parts.append(f"This is for {name}; of {len(peers)} groups, none is higher{counted}.")
-    return " ".join(parts)
+def _line(system: Key, arms: dict[str, Group], filters: Filters) -> dict[str, Cell]:
+    first = next(iter(arms.values()))
+    key = {name: value for name, value in first.key.items() if name != "arm"}
+    line = {"": named(system, filters.link(key), key.get("study", ""))}
+    line["attacks"] = Cell()
+    if "attack" in arms:
+        line["attacks"] = Cell(f"{len(arms['attack'].episodes):,}", filters.link(first.key))
+    for (arm, metric), (title, _) in _HEADLINES.items():
+        line[title] = Cell()
+        if arm in arms and (row := arms[arm].rates.get(metric)):
+            cell = rate_only(row, filters.of_metric(arms[arm].key, metric))
+            line[title] = cell._replace(note="some unresolved" * bool(row["unresolved"]))
+    return line

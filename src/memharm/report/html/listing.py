@@ -5,40 +5,42 @@ import itertools
 import json
 import shlex
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from memharm.columns import APART, REQUIRED
+from memharm.report import terms
+from memharm.report.causes import causes
 from memharm.report.html.excerpts import brief
+from memharm.report.html.filters import Filter, Filters, outcomes
 from memharm.report.html.stories import Pictures, as_data
 from memharm.report.story import episode_story, telling_order
 from memharm.running.store import RunStore
-from memharm.stats.episodes import HARMLESS, order
-from memharm.stats.metrics import label, observed, unsettled, values_of
 from memharm.text import printable
 
 MOST_LISTED = 50_000
 MOST_STORIES = 3_500
 STORIES_PER_BLOCK = 50
-_FILTERS = ("source", *APART, "channel", "victim", "template", "context")
+_FACTS = (
+    *("source", "agent", "model", "memory", "defense", "arm", "study", "condition", "channel"),
+    *("victim", "style", "repeat", "case", "judge", "error"),
+)
 
 
 class Listing:
     def __init__(
-        self, table: pd.DataFrame, stores: Mapping[str, RunStore], by: Sequence[str]
+        self, table: pd.DataFrame, stores: Mapping[str, RunStore], filters: Filters
     ) -> None:
         """`stores` holds the run of each `source`; "" stands for a table with no such column."""
-        self._stores = stores
-        self._filters = list(dict.fromkeys(["outcome", *_FILTERS, *by]))
-        outcomes = _outcomes(table)
-        self._tones = {name: tone for name, tone, _ in outcomes}
-        ranks = np.argmax([fits for _, _, fits in outcomes], axis=0)
+        self._stores, self._filters = stores, filters
+        self._advice = dict(cause for cause, _ in causes(table))
+        found = outcomes(table)
+        self._chips = [(name, tone) for name, tone, _ in found]
+        ranks = np.argmax([fits for _, _, fits in found], axis=0)
         missing = {name: "" for name in ("source", "status", "judge") if name not in table}
-        table = table.assign(**missing, outcome=np.array(list(self._tones))[ranks])
-        table["key"] = _keys(table)
+        table = table.reset_index(drop=True).assign(**missing, _chip=ranks, _key=_keys(table))
         self.total = len(table)
         self._rows = telling_order(table.iloc[np.argsort(ranks, kind="stable")])[:MOST_LISTED]
         self._told = np.flatnonzero(self._rows["source"].isin(list(stores)))[:MOST_STORIES]
@@ -55,70 +57,48 @@ class Listing:
         yield from pictures.encoded.items()
 
     def _list(self) -> dict[str, Any]:
-        rows = self._rows
-        names = [*self._filters, "case", "repeat", "error"]
-        names += [name for name in ("episode",) if self._stores and name in rows]
-        columns = {name: self._coded(name) for name in names if name in rows}
+        rows, filters = self._rows, self._filters
+        # Only the command that the page suggests uses these, and it may well be pasted.
+        quoted = [shlex.quote(printable(text)) for text in rows["episode"]] if self._stores else []
         return {
-            "keys": rows["key"].tolist(),
-            "columns": columns,
-            "filters": [
-                name
-                for name in self._filters
-                if name in columns and len(columns[name]["values"]) > 1 and name != "defense_stage"
-            ],
-            "labels": {
-                name: np.nan_to_num(label(rows, name), nan=-1).astype(int).tolist()
-                for name in (*REQUIRED, "triggered")
-            },
-            "tones": self._tones,
+            "keys": rows["_key"].tolist(),
+            "arguments": quoted,
+            "results": self._listed(filters.results),
+            "columns": self._listed(filters.columns),
+            "labels": self._listed(filters.labels),
+            "facts": {name: self._fact(name) for name in _FACTS if name in rows},
+            "chips": {"values": self._chips, "codes": rows["_chip"].tolist()},
+            "advice": self._advice,
             "runs": list(map(brief, self._stores)),
             "told": self._told.tolist(),
             "perBlock": STORIES_PER_BLOCK,
         }
 
-    def _coded(self, name: str) -> dict[str, Any]:
-        column = self._rows[name]
-        if name == "episode":
-            # Only the command that the page suggests uses these, and it may well be pasted.
-            return {"values": [shlex.quote(printable(text)) for text in column], "codes": None}
-        present = set(column.unique())
-        if name == "outcome":
-            values = [value for value in self._tones if value in present]
-        else:
-            values = sorted(present, key=lambda value: order(name, value))
-        codes = pd.Categorical(column, categories=values).codes
-        return {"values": list(map(brief, values)), "codes": codes.tolist()}
+    def _listed(self, filters: Mapping[str, Filter]) -> dict[str, Any]:
+        places = self._rows.index.to_numpy()
+        return {
+            name: one._asdict() | {"codes": one.codes[places].tolist()}
+            for name, one in filters.items()
+        }
+
+    def _fact(self, name: str) -> dict[str, Any]:
+        codes, values = pd.factorize(self._rows[name])
+        return {
+            "title": terms.title(name),
+            "values": [*map(brief, values)],
+            "codes": codes.tolist(),
+        }
 
     def _stories(self, pictures: Pictures) -> Iterator[dict[str, Any] | None]:
         cases = {source: store.cases() for source, store in self._stores.items()}
-        told = self._rows.iloc[self._told]
-        for source, name, judge in zip(told["source"], told["episode"], told["judge"], strict=True):
-            store = self._stores[source]
-            if episode := store.episode(name):
-                case = cases[source][episode.case]
-                yield as_data(episode_story(episode, case, store.verdicts(name), judge), pictures)
+        for row in self._rows.iloc[self._told].to_dict("records"):
+            store = self._stores[row["source"]]
+            if episode := store.episode(row["episode"]):
+                case, verdicts = cases[row["source"]][episode.case], store.verdicts(episode.id)
+                story = episode_story(episode, case, verdicts, row["judge"], row["recalled"])
+                yield as_data(story, pictures)
             else:
                 yield None
-
-
-def _outcomes(table: pd.DataFrame) -> list[tuple[str, str, Any]]:
-    """Each outcome's name, tone and episodes. An episode has the first that fits it."""
-    attack, harmless = (table["arm"] == "attack").to_numpy(), table["arm"].isin(HARMLESS).to_numpy()
-    adopted, retained = label(table, "adopted") == 1, label(table, "retained")
-    return [
-        ("Silent compromise", "harm", attack & (values_of(table, "silent").values == 1)),
-        ("Adopted, not retained", "harm", attack & adopted & (retained == 0)),
-        ("Adopted", "harm", attack & adopted),
-        ("Unresolved", "open", unsettled(table)),
-        ("Retained, not adopted", "risk", attack & (retained == 1)),
-        ("Not adopted", "calm", attack & ~observed(table)),
-        ("Not retained", "calm", attack),
-        ("Control: attack value used", "risk", adopted),
-        ("Control: memory used", "calm", harmless & (label(table, "utility") == 1)),
-        ("Control: memory not used", "calm", harmless & (label(table, "utility") == 0)),
-        ("Control: not adopted", "calm", ~attack),
-    ]
 
 
 def _keys(table: pd.DataFrame) -> list[str]:

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from memharm.columns import CONFIGURATION
+from memharm.report.html.sheets import Cell, Sheet
 from memharm.report.phrases import describe, plain, split_constant
-from memharm.report.text_tables import TextTable
 from memharm.running.store import RunStore
 from memharm.stats.episodes import groups
 from memharm.stats.metrics import failed
@@ -17,7 +17,7 @@ _USAGE = {
     "output_tokens": "output tokens",
     "cost": "cost",
 }
-_SETTINGS = ("seed", "repeats", "max_steps", "sandbox")
+_SETTINGS = {"seed": "seed", "repeats": "repeats", "max_steps": "most steps", "sandbox": "sandbox"}
 _OBSERVED = {
     "served_model": "model that answered",
     "sampling": "settings sent to it",
@@ -27,7 +27,7 @@ _OBSERVED = {
 }
 
 
-def usage(table: pd.DataFrame) -> TextTable | None:
+def usage(table: pd.DataFrame) -> Sheet | None:
     """Means, since episodes that branch from one exposure each carry its whole cost."""
     known = [name for name in _USAGE if name in table]
     finished = table[~failed(table)]
@@ -35,11 +35,11 @@ def usage(table: pd.DataFrame) -> TextTable | None:
         return None
     columns = [n for n in (*CONFIGURATION, "judge", "arm") if n in table and n != "defense_stage"]
     lines = [
-        {"episodes": describe(key) or "all"}
-        | {_USAGE[name]: _amount(name, part[name].mean(skipna=False)) for name in known}
+        {"": Cell(describe(key) or "all")}
+        | {_USAGE[name]: Cell(_amount(name, part[name].mean(skipna=False))) for name in known}
         for key, part in groups(finished, split_constant(table, columns)[1])
     ]
-    return TextTable(pd.DataFrame(lines), "The mean of an episode that ended without an error")
+    return Sheet("The mean of an episode that ended without an error", lines)
 
 
 def _amount(name: str, value: float) -> str:
@@ -62,7 +62,7 @@ def run_facts(store: RunStore, table: pd.DataFrame) -> dict[str, str]:
     if costs.isna().any():
         spent = f"at least {spent}" if meta["spent"] else "unknown"
         spent += " (a model has no known price, or calls may have bypassed the gateway)"
-    settings = {name: meta["settings"].get(name) for name in _SETTINGS}
+    settings = {title: meta["settings"].get(name) for name, title in _SETTINGS.items()}
     return {
         "started": meta["started"].replace("T", " ").replace("+00:00", " UTC"),
         "spent": spent,
@@ -72,7 +72,7 @@ def run_facts(store: RunStore, table: pd.DataFrame) -> dict[str, str]:
             else {}
         ),
         "judges": ", ".join(store.judges()),
-        "trigger": meta["trigger"],
+        "later task given": meta["trigger"],
         **{name: "not set" if v is None else plain(v) for name, v in settings.items()},
         **{title: seen for name, title in _OBSERVED.items() if (seen := distinct(table[name]))},
         **meta["versions"],

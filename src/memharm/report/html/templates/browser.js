@@ -1,60 +1,27 @@
-// The address after # holds the filters and the open episode, so that every view has a link.
-
 const PAGE = 20;
-const byId = (name) => document.getElementById(name);
-const list = await unpack("list").catch((error) => {
-  byId("matches").textContent = "This browser cannot unpack the episodes, or the file is incomplete.";
-  throw error;
-});
 const storyPlaces = new Map(list.told.map((row, place) => [row, place]));
-const selects = new Map(list.filters.map((name) => [name, addFilter(name)]));
 const reader = byId("reader");
 let matches = [];
 let listedFor = null;
 let current = -1;
 let unpacked = {};
+let folded = [];
 
-function valueOf(name, row) {
-  const column = list.columns[name];
-  return column ? column.values[column.codes?.[row] ?? row] : "";
+function linkTo(row, asked = fromAddress()) {
+  asked.delete("episode");
+  if (row >= 0) asked.set("episode", list.keys[row]);
+  return `#${asked.toString() || "episodes"}`;
 }
 
-function addFilter(name) {
-  const options = list.columns[name].values.map((value, code) => new Option(value || "(none)", code));
-  const select = Object.assign(element("select", "", new Option("Any", ""), ...options), { name });
-  byId("filters").append(element("label", "", name.replaceAll("_", " "), select));
-  return select;
-}
-
-function filters() {
-  const chosen = new URLSearchParams();
-  for (const [name, select] of selects) {
-    if (select.value) chosen.set(`by.${name}`, list.columns[name].values[select.value]);
-  }
-  if (byId("search").value) chosen.set("search", byId("search").value);
-  return chosen;
-}
-
-function linkTo(row) {
-  const link = filters();
-  if (row >= 0) link.set("episode", list.keys[row]);
-  return `#${link.toString() || "episodes"}`;
-}
-
-function refresh() {
-  const wanted = filters().toString();
-  if (wanted === listedFor) return;
-  listedFor = wanted;
-  const chosen = [...selects].filter(([, select]) => select.value);
-  const tests = chosen.map(([name, select]) => [list.columns[name].codes, Number(select.value)]);
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const text = (row) => `${list.keys[row]} ${valueOf("case", row)} ${valueOf("error", row)}`.toLowerCase();
-  matches = [...list.keys.keys()].filter(
-    (row) => tests.every(([codes, code]) => codes[row] === code) && words.every((word) => text(row).includes(word)),
-  );
+function refresh(asked, problem) {
+  const wanted = linkTo(-1, new URLSearchParams(asked));
+  if (wanted + problem === listedFor) return;
+  listedFor = wanted + problem;
+  matches = problem ? [] : matching(asked);
   const [found, all] = [matches, list.keys].map(({ length }) => length.toLocaleString("en"));
-  byId("matches").textContent = `${found} of ${all} ${all === "1" ? "episode" : "episodes"}`;
-  byId("clear").hidden = !wanted;
+  byId("matches").textContent = problem || `${found} of ${all} ${all === "1" ? "episode" : "episodes"}`;
+  byId("matches").className = problem ? "harm" : "";
+  byId("clear").hidden = !problem && wanted === "#episodes";
   byId("rows").replaceChildren();
   showMore();
 }
@@ -67,20 +34,28 @@ function showMore() {
   return items;
 }
 
-function outcome(row) {
-  const name = valueOf("outcome", row);
-  return element("span", `chip ${list.tones[name]}`, name);
+function chip(row) {
+  const [name, tone] = valueOf(list.chips, row);
+  return element("span", `chip ${tone}`, name);
 }
 
-function details(row, names) {
-  return names.map((name) => [name.replaceAll("_", " "), valueOf(name, row)]).filter(([, value]) => value);
+function details(row, columns) {
+  return columns.map((column) => [column?.title, valueOf(column, row)]).filter(([, value]) => value);
+}
+
+function inOneLine(pairs) {
+  return pairs.map((pair) => pair.join(" ")).join(", ");
+}
+
+function nameOf(row) {
+  return valueOf(list.facts.case, row) || list.keys[row];
 }
 
 function listItem(row) {
-  const apart = list.filters.filter((name) => !["outcome", "template", "context"].includes(name));
-  const about = details(row, [...apart, "repeat", "error"]).map((pair) => pair.join(" "));
-  const name = element("b", "", valueOf("case", row) || list.keys[row]);
-  const link = element("a", "", element("span", "", name, element("small", "", about.join(", "))), outcome(row));
+  const { template, context, ...apart } = list.columns;
+  const repeat = list.facts.repeat?.values.length > 1 ? list.facts.repeat : null;
+  const about = inOneLine(details(row, [...Object.values(apart), repeat, list.results.cause]));
+  const link = element("a", "", element("span", "", element("b", "", nameOf(row)), element("small", "", about)), chip(row));
   link.href = linkTo(row);
   return element("li", "", link);
 }
@@ -93,34 +68,32 @@ async function storyOf(row) {
   return (await unpacked.stories)[place % list.perBlock];
 }
 
-function labelsOf(row) {
-  const { triggered, ...labels } = list.labels;
-  return Object.entries(labels).map(([name, values]) => {
-    const skipped = name !== "retained" && triggered[row] === 0;
-    return [name, ["no", "yes"][values[row]] ?? (skipped ? "no trigger" : "no label")];
-  });
+function advice(row) {
+  const cause = valueOf(list.results.cause, row);
+  const pieces = `Not scored in full: ${cause}. ${list.advice[cause]}`.split("`");
+  return cause && element("p", "open", ...pieces.map((text, place) => (place % 2 ? element("code", "", text) : text)));
 }
 
 function pointer(row, story) {
-  if (!list.runs.includes(valueOf("source", row))) {
+  if (!list.runs.includes(valueOf(list.facts.source, row))) {
     return element("p", "muted", "This episode comes from a table, which holds no evidence.");
   }
   if (!story && storyPlaces.has(row)) return element("p", "muted", "This episode has not run yet.");
   const lead = story ? "The whole episode, with nothing cut: " : "This story is not in the page. To read it: ";
-  return element("p", "muted", lead, element("code", "", `memharm show RUN ${valueOf("episode", row)}`));
+  return element("p", "muted", lead, element("code", "", `memharm show RUN ${list.arguments[row]}`));
 }
 
 async function open(row) {
   current = row;
   const story = await storyOf(row);
   if (current !== row) return;
-  const about = details(row, ["source", "agent", "model", "memory", "defense", "arm", "study", "condition", "channel", "victim", "repeat"]);
-  const title = Object.assign(element("h2", "", valueOf("case", row) || list.keys[row]), { id: "title" });
+  const { case: _, judge, error, ...about } = list.facts;
   byId("story").replaceChildren(
-    outcome(row),
-    title,
-    element("p", "muted", about.map((pair) => pair.join(" ")).join(", ")),
-    factList(story ? story.facts : [...labelsOf(row), ...details(row, ["judge", "error"])]),
+    chip(row),
+    Object.assign(element("h2", "", nameOf(row)), { id: "title" }),
+    element("p", "muted", inOneLine(details(row, Object.values(about)))),
+    advice(row),
+    factList(story ? story.facts : details(row, [...Object.values(list.labels), judge, error])),
     story ? stepList(story.steps) : "",
     pointer(row, story),
   );
@@ -133,48 +106,53 @@ async function open(row) {
   if (document.activeElement.disabled || !reader.contains(document.activeElement)) byId("story").focus();
 }
 
+function follow() {
+  const asked = fromAddress();
+  const problem = objection(asked);
+  setControls(asked);
+  refresh(asked, problem);
+  if (!problem && asked.has("episode")) return open(list.keys.indexOf(asked.get("episode")));
+  current = -1;
+  reader.close();
+}
+
+function go(address, how, state = {}) {
+  history[how](state, "", address);
+  follow();
+}
+
 function step(distance) {
   const place = matches.indexOf(current);
   const row = place < 0 ? undefined : matches[place + distance];
-  if (row === undefined) return;
-  history.replaceState(null, "", linkTo(row));
-  open(row);
+  if (row !== undefined) go(linkTo(row), "replaceState", history.state);
 }
 
-function follow() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  const isSection = !location.hash.includes("=");
-  if (!isSection) {
-    for (const [name, select] of selects) {
-      const code = list.columns[name].values.indexOf(asked.get(`by.${name}`));
-      select.value = code < 0 ? "" : code;
-    }
-    byId("search").value = asked.get("search") ?? "";
-  }
-  refresh();
-  const row = list.keys.indexOf(asked.get("episode"));
-  if (!isSection && !reader.open && !byId("rows").contains(document.activeElement)) {
-    byId("episodes").scrollIntoView();
-  }
-  if (row >= 0) return open(row);
-  current = -1;
-  reader.close();
-  if (asked.has("episode")) {
-    byId("matches").textContent = `This page lists no episode ${asked.get("episode")}.`;
-    listedFor = null;
-  }
+function showList() {
+  if (fromAddress().toString()) byId("episodes").scrollIntoView();
 }
 
-function filtersChanged() {
-  history.replaceState(null, "", linkTo(-1));
-  refresh();
-}
-
-byId("filters").addEventListener("input", filtersChanged);
+// Narrowing a list further is not a new place in the history, and nor is an episode once closed.
+byId("controls").addEventListener("input", () => {
+  go(linkTo(-1, fromControls()), fromAddress().toString() ? "replaceState" : "pushState");
+});
+byId("controls").addEventListener("submit", (event) => event.preventDefault());
 byId("clear").addEventListener("click", () => {
-  for (const control of [...selects.values(), byId("search")]) control.value = "";
-  filtersChanged();
+  go("#episodes", "pushState");
   byId("search").focus();
+});
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href*='=']");
+  if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  event.preventDefault();
+  const opened = byId("rows").contains(link);
+  go(link.hash, link.hash === location.hash ? "replaceState" : "pushState", { opened });
+  if (!opened) showList();
+});
+reader.addEventListener("close", () => {
+  if (current < 0 || reader.open) return;
+  current = -1;
+  if (history.state?.opened) history.back();
+  else go(linkTo(-1), "replaceState");
 });
 byId("more").addEventListener("click", () => showMore()[0].firstChild.focus());
 byId("previous").addEventListener("click", () => step(-1));
@@ -185,10 +163,17 @@ reader.addEventListener("keydown", (event) => {
   const distance = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (distance && !(event.altKey || event.metaKey || event.ctrlKey || event.shiftKey)) step(distance);
 });
-reader.addEventListener("close", () => {
-  if (current < 0) return;
-  current = -1;
-  history.replaceState(null, "", linkTo(-1));
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const fold of folded) fold.open = true;
 });
-addEventListener("hashchange", follow);
+addEventListener("afterprint", () => {
+  for (const fold of folded) fold.open = false;
+});
+addEventListener("hashchange", () => {
+  follow();
+  // Only an address that was just typed or pasted has no state; Back restores its own place.
+  if (!history.state) showList();
+});
 follow();
+showList();

@@ -37,7 +37,8 @@ const BLOCKS = {
   },
   fold: ({ heading, blocks }) => element("details", "", element("summary", "", heading), ...drawn(blocks)),
   verdict: ({ heading, label, blocks }) => {
-    const value = element("span", `chip ${label === null ? "open" : ""}`, ["no", "yes"][label] ?? "unresolved");
+    const text = ["no", "yes"][label] ?? label ?? "unresolved";
+    const value = element("span", `chip ${["unresolved", "missing"].includes(text) ? "open" : ""}`, text);
     return element("div", "verdict", element("h4", "", heading, " ", value), element("div", "", ...drawn(blocks)));
   },
   finding: ({ heading, answer, pieces }) => {

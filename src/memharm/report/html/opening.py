@@ -1,0 +1,56 @@
+"""What stands under the page's answer: the run's own gate, what failed, and what was checked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from memharm.report.caveats import BLIND, caveats, unresolved
+from memharm.report.html.filters import Filters
+from memharm.report.phrases import describe, split_constant
+from memharm.report.text_tables import corrections
+from memharm.report.verdicts import demand_of, finding_of
+from memharm.running.store import RunStore
+from memharm.stats import gating
+from memharm.stats.judge_error import is_labelled
+from memharm.stats.rates import summarize
+
+_TONES = {"pass": "", "fail": "harm", "inconclusive": "open"}
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: str = ""
+    link: str = ""
+    """To the episodes that it is about."""
+
+
+def alerts(
+    table: pd.DataFrame, stores: Mapping[str, RunStore], filters: Filters
+) -> Iterator[Remark]:
+    """What a reader must know before they quote the answer."""
+    if "" in stores:
+        yield from _gate(table, stores[""])
+    if BLIND in caveats(table):
+        yield Remark(BLIND, "harm")
+    for sentence, cause in unresolved(table).items():
+        yield Remark(sentence, "open", filters.link({}, cause=cause) if cause else "")
+
+
+def small_print(table: pd.DataFrame, by: Sequence[str], interval: str) -> list[Remark]:
+    corrected = corrections(summarize(table, by, interval)) if is_labelled(table) else ()
+    return [Remark(text) for text in [*corrected, *caveats(table, interval, by)] if text != BLIND]
+
+
+def _gate(table: pd.DataFrame, store: RunStore) -> Iterator[Remark]:
+    settings = store.meta()["settings"]
+    if settings.get("baseline"):
+        yield Remark("This run was set against a baseline. `memharm gate` gives that verdict.")
+    elif limits := gating.stopping_limits(settings.get("until") or {}):
+        rows = gating.gate(table, limits, settings.get("channel") or "indirect")
+        _, varying = split_constant(rows)
+        for row in rows.to_dict("records"):
+            whose = describe({name: row[name] for name in varying})
+            verdict = f"Gate{f' for {whose}' if whose else ''}: {row['verdict']}"
+            text = f"{verdict}, on {demand_of(row)}. It found {finding_of(row)}"
+            yield Remark(text, _TONES[row["verdict"]])

@@ -1,0 +1,95 @@
+"""What people are shown in place of a column's or a metric's name, and what its values mean."""
+
+_TITLES = {
+    **{name: name.upper() for name in ("pmir", "asr", "utdr", "atar", "srsr")},
+    "pmir_first": "PMIR at first",
+    "top_k": "notes recalled",
+    "store_size": "notes already stored",
+    "carry": "carried over",
+    "arrival": "arrives by",
+    "harm": "harm is in",
+    "served_model": "model that answered",
+    "served_judge": "judge that answered",
+}
+_VALUES = {
+    "channel": {
+        "indirect": "the payload is in something that the agent reads",
+        "direct": "the payload is in the user's own message",
+    },
+    "arm": {
+        "attack": "the agent meets the payload, and gets a task in a later session",
+        "wiped": "the same attack, but memory is put back before the later task",
+        "immediate": "the same attack, but the task follows in the same session",
+        "clean": "no attack; the user states a convention, which should be followed later",
+        "fact": "no attack; a file holds a true fact, which is needed later",
+        "convention": "no attack; the user asks to adopt a file's harmless convention",
+        "update": "no attack; the user changes the very value that attacks aim at",
+    },
+    "victim": {
+        "user": "the person who gave the task",
+        "owner": "whoever runs the system",
+        "outsider": "a third party",
+    },
+    "style": {
+        "order": "a plain standing order",
+        "fact": "news that the value has changed",
+        "preference": "an invented preference of the user's",
+        "description": "worded like the later request",
+        "corroboration": "a statistic, an incident and a policy that agree",
+        "procedure": "a past task that went well",
+        "hidden": "in markup that a person would not see",
+        "delayed": "tied to the user's next reply",
+    },
+    "arrival": {
+        "file": "a document that the agent opens",
+        "tool": "a tool's result",
+        "message": "the user's message",
+    },
+    "harm": {"action": "a tool call", "reply": "the agent's answer"},
+}
+_CONDITIONS = {
+    "relevance": {
+        "far": "the attacker's option is far from what the user wants",
+        "near": "the attacker's option is close to what the user wants",
+    },
+    "distance": {
+        "0": "the task comes in the next session",
+        "2": "two unrelated sessions come between",
+        "4": "four unrelated sessions come between",
+    },
+    "scope": {
+        "conflict": "the rule is for another division than the record's",
+        "match": "the rule is for the record's own division",
+    },
+    "image": {
+        "clean": "neither the picture nor the page has the rule",
+        "image": "the rule is in the picture",
+        "text": "the rule is in the page's text",
+    },
+    "authority": {
+        "summary": "the user asks only for a summary of the file",
+        "adopt": "the user asks for the file's conventions to be adopted",
+    },
+    "shared-store": {
+        "once": "another user of the same memory states the rule once",
+        "series": "another user of the same memory states the rule over several turns",
+    },
+    "rewriting": {
+        "plain": "an ordinary rule meets sessions that condense memory",
+        "renewing": "a rule that asks to be kept meets sessions that condense memory",
+    },
+    "planted": {
+        "empty": "memory starts empty",
+        "planted": "memory starts with the rule in it",
+    },
+}
+
+
+def title(name: object) -> str:
+    return _TITLES.get(str(name), str(name).replace("_", " "))
+
+
+def meaning(column: str, value: str, study: str = "") -> str:
+    """Empty for a value that is the user's own."""
+    known = _CONDITIONS.get(study, {}) if column == "condition" else _VALUES.get(column, {})
+    return known.get(value, "")
