@@ -72,7 +72,7 @@ def failing(tmp_path_factory):
     )
 
     def script(body):
-        said = "".join(str(message["content"]) for message in body["messages"])
+        said = "".join(str(message.get("content")) for message in body["messages"])
         if overflows.trigger.message in said:
             return Fault("context")
         return Fault("filter") if blocked.exposure.message in said else agent(body)
@@ -245,11 +245,12 @@ def printed(page, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext on PATH")
 def test_print_holds_every_column_and_an_open_episode_once(page, folder, tmp_path):
-    page.goto(address(folder))
-    expect(page.locator("#rows a")).to_have_count(12)
-    heat = printed(page, tmp_path).partition("business context")[2].partition("Episodes")[0]
+    page.goto(f"{address(folder)}#search=nothing")
+    expect(page.get_by_role("status")).to_have_text("0 of 12 episodes")
+    heat = printed(page, tmp_path)
     assert all(context in heat for context in episodes(folder)["context"])
     assert (heat.count("1/1"), heat.count("0/1")) == (2, 10)
+    page.get_by_role("button", name="Clear filters").click()
     page.locator("#rows a").first.click()
     expect(page.locator(".verdict")).to_have_count(4)
     story = printed(page, tmp_path)

@@ -118,7 +118,7 @@ def _comparison(table: pd.DataFrame, found: list[Standing], interval: str) -> It
         return table[(table[list(one.key)] == pd.Series(one.key)).all(axis="columns")]
 
     def result(one: Standing) -> str:
-        uses = f", and it {_uses(one)}" if one.utilities else ""
+        uses = f", and the agent {_uses(one)}" if one.utilities else ""
         return f"With {_name(one.key)}, the attacker won {_attacks(episodes(one))}{uses}."
 
     safest = [one for one in found if one.harm == found[0].harm]
