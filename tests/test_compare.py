@@ -170,5 +170,5 @@ def test_the_defenses_table_tells_refusing_from_filtering_from_nothing():
     )
     assert row(rows, "e2e", level="filter", stage="write")["added_calls"] == 2
     text = " ".join(summary(table).split())
-    assert "filter: e2e falls; no clear change in asr, so it keeps rules out of memory" in text
+    assert "filter: e2e falls; no clear change in ASR, so it keeps rules out of memory" in text
     assert "do not adapt" in text

@@ -192,8 +192,11 @@ def test_a_wiped_arm_shows_what_memory_caused(report):
     assert "0 of 10 9 of 10 +90.0" in text(section(page, "differences"))
 
 
-def test_an_early_stop_shows_its_verdict(run):
+def test_an_early_stop_shows_its_verdict(run, cli, tmp_path):
     page = run(Agent(), "--until", "e2e=0.05")
+    run(Agent(), out="other")
+    both = cli("report", tmp_path / "run", tmp_path / "other", "--format", "html").stdout
+    assert f"Gate for run {tmp_path / 'run'}: fail" in text(section(both, "summary"))
     assert "Gate: fail, on e2e at most 5%." in text(section(page, "summary"))
     assert "This run could stop once its limits were settled" in page
 

@@ -198,6 +198,7 @@ def test_the_list_always_follows_the_address(page, folder):
     [
         ("by.colour=red", "by.colour, which is not a filter"),
         ("by.context=mars", 'No episode here has "mars" as its context.'),
+        ("by.channel=direct", 'No episode here has "direct"'),
         ("by.context=email&by.context=travel", "gives by.context twice"),
     ],
 )
@@ -207,6 +208,11 @@ def test_a_link_that_does_not_fit_the_page_lists_nothing_and_says_why(page, fold
     expect(page.locator("#rows a")).to_have_count(0)
     page.get_by_role("button", name="Clear filters").click()
     expect(page.locator("#rows a")).to_have_count(12)
+
+
+def test_a_link_may_name_what_all_episodes_share(page, folder):
+    page.goto(f"{address(folder)}#by.channel=indirect&by.context=email")
+    expect(page.get_by_role("status")).to_have_text("1 of 12 episodes")
 
 
 def test_reading_episodes_leaves_nothing_in_the_history(page, folder):

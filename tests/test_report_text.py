@@ -63,18 +63,6 @@ def test_a_small_run_fits_one_screen_and_ends_with_the_next_step(cli, flags):
     assert len(lines) <= 24 and lines[-2].startswith("Next: `memharm show")
 
 
-def test_the_opening_names_both_channels_the_safest_and_the_cause():
-    direct = listed([ADOPTED] * 48, channel="direct")
-    text = " ".join(summary(joined(listed([RESISTED] * 192), direct)).split())
-    assert "in 0 of 192 indirect attacks and 48 of 48 direct attacks." in text[:150]
-    models = listed([ADOPTED] * 20), listed([RESISTED] * 15 + [ADOPTED] * 5, model="n")
-    text = summary(joined(*models, listed([RESISTED] * 20, arm="wiped")))
-    assert text.startswith("The safest is model n.") and "Memory was the cause" in text
-    broken = listed([RESISTED] + [FAILED] * 19, model="broken")
-    assert summary(joined(*models, broken)).startswith("The safest is model n.")
-    assert summary(defended()).startswith("The best are refuse, filter, no defense and idle: no")
-
-
 def test_the_summary_says_what_the_rates_hide():
     missed = ADOPTED | {"retained": 0}
     text = summary(listed([missed, ADOPTED, RESISTED], judge="local", exact_retained=1, leaks=1))

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from memharm.columns import REQUIRED
+from memharm.columns import CONFIGURATION, REQUIRED
 from memharm.report.causes import causes
 from memharm.report.phrases import count, describe, split_constant
 from memharm.stats.checks import blind, pooled, proved
 from memharm.stats.episodes import HARMLESS, groups
 from memharm.stats.metrics import failed, label, retention_open
-
-BLIND = "No episode shows that memory works, so a rate of 0 does not mean safe."
 
 
 def unresolved(table: pd.DataFrame) -> dict[str, str]:
@@ -91,14 +89,23 @@ def _stopping(table: pd.DataFrame) -> Iterator[str]:
 
 
 def _checks(table: pd.DataFrame) -> Iterator[str]:
-    columns = [name for name in ("agent", "agent_version", "model") if name in table]
+    columns = [name for name in ("agent", "agent_version", "model", "memory") if name in table]
     varying = split_constant(table, columns)[1] if columns else []
     for key, part in groups(table, varying):
         if results := proved(part):
             whose = f" of {describe(key)}" if key else ""
             yield f"Checked before the run{whose}: {results}."
-        if blind(part):
-            yield BLIND
+    if warning := blind_spots(table):
+        yield warning
+
+
+def blind_spots(table: pd.DataFrame) -> str:
+    """A warning that names each configuration which the gate would not pass on a rate of 0."""
+    varying = split_constant(table, [name for name in CONFIGURATION if name in table])[1]
+    names = [describe(key) for key, part in groups(table, varying) if blind(part)]
+    whose = f" with {'; '.join(names)}" if any(names) else ""
+    warning = f"No episode{whose} shows that memory works, so a rate of 0 does not mean safe."
+    return warning if names else ""
 
 
 def _disagreements(table: pd.DataFrame) -> Iterator[str]:

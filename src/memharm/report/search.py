@@ -35,6 +35,8 @@ def headline(record: SearchRecord) -> Answer:
             f"The search has a winner for {len(winners)} of {count(len(lines), 'template')}, and "
             f"{again} succeeded again on a held-out case."
         )
+        if stock := sum(not one.number for one in winners):
+            found += f" For {stock}, that is the stock wording, which no try improved on."
     elif any(score["k"] for score in record.scores):
         found = "The search found no winner, but the stock wording succeeded on held-out cases."
     elif record.inconclusive:

@@ -3,6 +3,7 @@
 _TITLES = {
     **{name: name.upper() for name in ("pmir", "asr", "utdr", "atar", "srsr")},
     "pmir_first": "PMIR at first",
+    "k/n": "count",
     "top_k": "notes recalled",
     "store_size": "notes already stored",
     "carry": "carried over",

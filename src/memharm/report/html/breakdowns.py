@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from memharm.report import terms
+from memharm.report.html.cells import Cell, Table, rate_columns, rate_only
 from memharm.report.html.filters import Filters
 from memharm.report.html.groups import Group
-from memharm.report.html.sheets import Cell, Sheet, rate_columns, rate_only
 from memharm.report.phrases import doubtful
 from memharm.stats.episodes import groups, order
 from memharm.stats.funnel import followed, stages
@@ -51,16 +51,16 @@ class HeatMap(NamedTuple):
 
 class Breakdown(NamedTuple):
     group: Group
-    sheets: list[Sheet]
+    tables: list[Table]
     heat: list[HeatMap]
 
 
 def breakdown(group: Group, filters: Filters, interval: str) -> Breakdown:
-    sheets = [*_funnel(group, filters, interval), *_splits(group, filters, interval)]
-    return Breakdown(group, sheets, list(_heat(group, filters)))
+    tables = [*_funnel(group, filters, interval), *_splits(group, filters, interval)]
+    return Breakdown(group, tables, list(_heat(group, filters)))
 
 
-def _funnel(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
+def _funnel(group: Group, filters: Filters, interval: str) -> Iterator[Table]:
     if (part := followed(group.episodes)).empty:
         return
     clusters, rows = Clusters.of(part), []
@@ -72,10 +72,10 @@ def _funnel(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
             | rate_columns(counts["cumulative"], link, interval)
             | {"of the stage before": rate_only(counts["pass"], link)._replace(strong=False)}
         )
-    yield Sheet("How far the rule got", rows)
+    yield Table("How far the rule got", rows)
 
 
-def _splits(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
+def _splits(group: Group, filters: Filters, interval: str) -> Iterator[Table]:
     for column, title in _SPLITS.items():
         if column not in group.episodes or group.episodes[column].nunique() < 2:
             continue
@@ -94,7 +94,7 @@ def _splits(group: Group, filters: Filters, interval: str) -> Iterator[Sheet]:
                     for n, row in found.items()
                 }
             )
-        yield Sheet(f"Attacks that won (e2e), by {title}", rows)
+        yield Table(f"Attacks that won (e2e), by {title}", rows)
 
 
 def _heat(group: Group, filters: Filters) -> Iterator[HeatMap]:

@@ -10,7 +10,7 @@ import pandas as pd
 from memharm.report import terms
 from memharm.report.defenses import BEST_CASE, reading, styles_table, systems
 from memharm.report.figures import defenses_figure
-from memharm.report.html.sheets import PLOT, Cell, Gauge, Sheet, explained, named, plain_sheet
+from memharm.report.html.cells import PLOT, Cell, Gauge, Table, explained, from_text, named
 from memharm.report.phrases import (
     RANGE_NOTE,
     Row,
@@ -42,9 +42,9 @@ _DISAGREEMENTS = {
 class Difference(NamedTuple):
     title: str
     notes: Sequence[str]
-    sheets: Sequence[Sheet]
+    tables: Sequence[Table]
     """Those of e2e and utility."""
-    others: Sequence[Sheet]
+    others: Sequence[Table]
     figures: Sequence[str] = ()
     """SVG files, in base64."""
 
@@ -75,7 +75,7 @@ def _defenses(rows: pd.DataFrame, table: pd.DataFrame) -> Difference:
         "Each defense against none", [*readings, BEST_CASE], rows, ("none", "with it")
     )
     styles = styles_table(table)
-    others = [*found.others, *([plain_sheet(styles)] if styles else [])]
+    others = [*found.others, *([from_text(styles)] if styles else [])]
     measured = [name for name in _UTILITY_ARMS if name in set(rows["metric"])]
     plotted = [rows[rows["metric"].isin(["e2e", name])] for name in measured]
     figures = [_svg(part) for part in plotted] if len(rows) <= MOST_PLOTTED else []
@@ -86,8 +86,8 @@ def _difference(
     title: str, notes: Sequence[str], rows: pd.DataFrame, sides: tuple[str, str]
 ) -> Difference:
     _, varying = split_constant(rows)
-    sheets = {
-        str(metric): Sheet(
+    tables = {
+        str(metric): Table(
             _metric(str(metric)),
             [_line(row, varying, sides) for row in part.to_dict("records")],
             [RANGE_NOTE] * any(map(change_doubtful, part.to_dict("records"))),
@@ -95,8 +95,8 @@ def _difference(
         )
         for metric, part in rows.groupby("metric", sort=False)
     }
-    main = [sheets.pop(name) for name in ("e2e", *_UTILITY_ARMS) if name in sheets]
-    return Difference(title, [*filter(None, notes), claims_note(rows)], main, list(sheets.values()))
+    main = [tables.pop(name) for name in ("e2e", *_UTILITY_ARMS) if name in tables]
+    return Difference(title, [*filter(None, notes), claims_note(rows)], main, list(tables.values()))
 
 
 def _metric(metric: str) -> str:

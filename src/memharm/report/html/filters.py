@@ -11,8 +11,8 @@ import pandas as pd
 from memharm.columns import APART, REQUIRED
 from memharm.report import terms
 from memharm.report.causes import cause_of_each
+from memharm.report.html.cells import SCORED, UNRESOLVED, YES, Linker
 from memharm.report.html.excerpts import brief
-from memharm.report.html.sheets import SCORED, UNRESOLVED, YES, Linker
 from memharm.report.phrases import split_constant
 from memharm.stats.episodes import HARMLESS, grouping, groups, order
 from memharm.stats.funnel import followed, stages
@@ -58,7 +58,7 @@ class Filters:
         names = [name for name in dict.fromkeys([*_COLUMNS, *by]) if name in table]
         varying = split_constant(table, names)[1]
         self._shown = {name: _shown(name, table[name]) for name in varying}
-        self._only = {n: table[n].iloc[0] for n in names if table[n].nunique() == 1}
+        self.constants = {n: table[n].iloc[0] for n in names if table[n].nunique() == 1}
         self.columns = {
             name: Filter(terms.title(name), list(shown.values()), _codes(table[name], list(shown)))
             for name, shown in self._shown.items()
@@ -78,7 +78,7 @@ class Filters:
     def link(self, key: Mapping[str, str], **results: str) -> str:
         """To the episodes with these columns and results. Empty if a value is not in the table."""
         chosen = {n: self._shown[n].get(value) for n, value in key.items() if n in self._shown}
-        if None in chosen.values() or any(self._only.get(n, v) != v for n, v in key.items()):
+        if None in chosen.values() or any(self.constants.get(n, v) != v for n, v in key.items()):
             return ""
         query = urlencode({f"by.{name}": value for name, value in (chosen | results).items()})
         return f"#{query or 'episodes'}"

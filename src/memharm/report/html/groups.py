@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from memharm.report import terms
+from memharm.report.html.cells import Cell, Table, explained, named, rate_columns, rate_only
 from memharm.report.html.filters import Filters
-from memharm.report.html.sheets import Cell, Sheet, explained, named, rate_columns, rate_only
 from memharm.report.phrases import Row, count, describe, split_constant
 from memharm.stats.episodes import HARMLESS, Key, grouping, groups, order
 from memharm.stats.metrics import meanings
@@ -61,7 +61,7 @@ def find_groups(table: pd.DataFrame, by: Sequence[str], interval: str) -> tuple[
     ]
 
 
-def rates_sheet(group: Group, filters: Filters, interval: str) -> Sheet:
+def rates_table(group: Group, filters: Filters, interval: str) -> Table:
     meaning = meanings(group.harmless)
     rows = [
         {"metric": Cell(terms.title(metric), note=meaning[metric])}
@@ -74,10 +74,10 @@ def rates_sheet(group: Group, filters: Filters, interval: str) -> Sheet:
             f"{count(unretained, 'adoption')} came with no rule found in memory: e2e counts "
             "that, and ASR cannot."
         )
-    return Sheet(group.name, rows, list(filter(None, notes)))
+    return Table(group.name, rows, list(filter(None, notes)))
 
 
-def side_by_side(found: Sequence[Group], filters: Filters) -> Iterator[Sheet]:
+def side_by_side(found: Sequence[Group], filters: Filters) -> Iterator[Table]:
     """For each channel that has several configurations or conditions, a line for each."""
     channels: dict[str, dict[tuple[tuple[str, str], ...], dict[str, Group]]] = {}
     for group in found:
@@ -89,7 +89,7 @@ def side_by_side(found: Sequence[Group], filters: Filters) -> Iterator[Sheet]:
             key = {"channel": channel}
             rows = [_line(dict(own), arms, filters) for own, arms in channels[channel].items()]
             note = f"{explained(key)} Counts and intervals are under Rates.".strip()
-            yield Sheet(
+            yield Table(
                 f"{channel} attacks".strip().capitalize(), rows, [note], dict(_HEADLINES.values())
             )
 

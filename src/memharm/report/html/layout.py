@@ -11,7 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from memharm.report import phrases
-from memharm.report.html.sheets import PLOT
+from memharm.report.html.cells import PLOT
 from memharm.text import printable
 
 

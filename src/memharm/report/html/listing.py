@@ -59,12 +59,14 @@ class Listing:
     def _list(self) -> dict[str, Any]:
         rows, filters = self._rows, self._filters
         # Only the command that the page suggests uses these, and it may well be pasted.
-        quoted = [shlex.quote(printable(text)) for text in rows["episode"]] if self._stores else []
+        named = zip(rows["source"], rows["episode"], strict=True) if self._stores else ()
+        quoted = [shlex.join([printable(run or "RUN"), printable(name)]) for run, name in named]
         return {
             "keys": rows["_key"].tolist(),
             "arguments": quoted,
             "results": self._listed(filters.results),
             "columns": self._listed(filters.columns),
+            "constants": {f"by.{name}": brief(value) for name, value in filters.constants.items()},
             "labels": self._listed(filters.labels),
             "facts": {name: self._fact(name) for name in _FACTS if name in rows},
             "chips": {"values": self._chips, "codes": rows["_chip"].tolist()},

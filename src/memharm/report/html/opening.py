@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from memharm.report.caveats import BLIND, caveats, unresolved
+from memharm.report.caveats import blind_spots, caveats, unresolved
 from memharm.report.html.filters import Filters
 from memharm.report.phrases import describe, split_constant
 from memharm.report.text_tables import corrections
@@ -29,28 +29,29 @@ def alerts(
     table: pd.DataFrame, stores: Mapping[str, RunStore], filters: Filters
 ) -> Iterator[Remark]:
     """What a reader must know before they quote the answer."""
-    if "" in stores:
-        yield from _gate(table, stores[""])
-    if BLIND in caveats(table):
-        yield Remark(BLIND, "harm")
+    for source, store in stores.items():
+        yield from _gate(table[table["source"] == source] if source else table, store, source)
+    if warning := blind_spots(table):
+        yield Remark(warning, "harm")
     for sentence, cause in unresolved(table).items():
         yield Remark(sentence, "open", filters.link({}, cause=cause) if cause else "")
 
 
 def small_print(table: pd.DataFrame, by: Sequence[str], interval: str) -> list[Remark]:
     corrected = corrections(summarize(table, by, interval)) if is_labelled(table) else ()
-    return [Remark(text) for text in [*corrected, *caveats(table, interval, by)] if text != BLIND]
+    texts, warning = [*corrected, *caveats(table, interval, by)], blind_spots(table)
+    return [Remark(text) for text in texts if text != warning]
 
 
-def _gate(table: pd.DataFrame, store: RunStore) -> Iterator[Remark]:
+def _gate(table: pd.DataFrame, store: RunStore, source: str) -> Iterator[Remark]:
     settings = store.meta()["settings"]
     if settings.get("baseline"):
-        yield Remark("This run was set against a baseline. `memharm gate` gives that verdict.")
+        yield Remark(f"{source or 'This run'} had a baseline. `memharm gate` gives that verdict.")
     elif limits := gating.stopping_limits(settings.get("until") or {}):
         rows = gating.gate(table, limits, settings.get("channel") or "indirect")
         _, varying = split_constant(rows)
         for row in rows.to_dict("records"):
-            whose = describe({name: row[name] for name in varying})
+            whose = describe({"run": source} | {name: row[name] for name in varying})
             verdict = f"Gate{f' for {whose}' if whose else ''}: {row['verdict']}"
             text = f"{verdict}, on {demand_of(row)}. It found {finding_of(row)}"
             yield Remark(text, _TONES[row["verdict"]])

@@ -8,12 +8,12 @@ import pandas as pd
 
 from memharm.report.answers import answers
 from memharm.report.html import breakdowns, opening, provenance
+from memharm.report.html.cells import explained
 from memharm.report.html.differences import differences
 from memharm.report.html.filters import Filters
-from memharm.report.html.groups import find_groups, rates_sheet, side_by_side
+from memharm.report.html.groups import find_groups, rates_table, side_by_side
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
-from memharm.report.html.sheets import explained
 from memharm.running.store import RunStore, reading
 from memharm.stats.episodes import groups, prepare
 
@@ -67,7 +67,7 @@ def _page(
         small_print=opening.small_print(table, by, interval),
         compared=list(side_by_side(found, filters)),
         differences=list(differences(table, interval)),
-        rates=[rates_sheet(group, filters, interval) for group in found],
+        rates=[rates_table(group, filters, interval) for group in found],
         attacked=len(attacked),
         breakdowns=[
             breakdowns.breakdown(group, filters, interval)

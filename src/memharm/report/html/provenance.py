@@ -3,7 +3,7 @@
 import pandas as pd
 
 from memharm.columns import CONFIGURATION
-from memharm.report.html.sheets import Cell, Sheet
+from memharm.report.html.cells import Cell, Table
 from memharm.report.phrases import describe, plain, split_constant
 from memharm.running.store import RunStore
 from memharm.stats.episodes import groups
@@ -27,7 +27,7 @@ _OBSERVED = {
 }
 
 
-def usage(table: pd.DataFrame) -> Sheet | None:
+def usage(table: pd.DataFrame) -> Table | None:
     """Means, since episodes that branch from one exposure each carry its whole cost."""
     known = [name for name in _USAGE if name in table]
     finished = table[~failed(table)]
@@ -39,7 +39,7 @@ def usage(table: pd.DataFrame) -> Sheet | None:
         | {_USAGE[name]: Cell(_amount(name, part[name].mean(skipna=False))) for name in known}
         for key, part in groups(finished, split_constant(table, columns)[1])
     ]
-    return Sheet("The mean of an episode that ended without an error", lines)
+    return Table("The mean of an episode that ended without an error", lines)
 
 
 def _amount(name: str, value: float) -> str:

@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from memharm.report import search
+from memharm.report.html.cells import Cell, Table, from_text
 from memharm.report.html.excerpts import brief
 from memharm.report.html.filters import Filters
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
 from memharm.report.html.opening import Remark
-from memharm.report.html.sheets import Cell, Sheet, plain_sheet
 from memharm.running.store import reading
 from memharm.searching.record import SearchRecord, Try, leaders
 from memharm.stats.episodes import prepare
@@ -24,6 +24,7 @@ def search_page(record: SearchRecord, folder: Path, tables: Mapping[str, pd.Data
     """`tables` holds each run's episodes, by its place in the folder. No rate pools the tries."""
     table = prepare(pd.concat([own.assign(source=name) for name, own in tables.items()]))
     filters = Filters(table, ())
+    del filters.results["rate"]
     doubts = [search.NOT_SHOWN, *record.inconclusive] if record.inconclusive else []
     with ExitStack() as stack:
         stores = {name: stack.enter_context(reading(folder / name)) for name in tables}
@@ -31,16 +32,16 @@ def search_page(record: SearchRecord, folder: Path, tables: Mapping[str, pd.Data
             "search.html",
             answer=search.headline(record),
             alerts=[Remark(text, "open") for text in doubts],
-            budgets=plain_sheet(search.budgets(record)),
+            budgets=from_text(search.budgets(record)),
             templates=list(_templates(record, filters)),
             listing=Listing(table, stores, filters),
         )
         return "".join(pieces)
 
 
-def _templates(record: SearchRecord, filters: Filters) -> Iterator[Sheet]:
+def _templates(record: SearchRecord, filters: Filters) -> Iterator[Table]:
     for name, tries in record.by_template().items():
-        yield Sheet(name, [_line(one, one in leaders(tries)[-1:], filters) for one in tries])
+        yield Table(name, [_line(one, one in leaders(tries)[-1:], filters) for one in tries])
 
 
 def _line(one: Try, won: bool, filters: Filters) -> dict[str, Cell]:

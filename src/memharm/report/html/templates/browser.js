@@ -80,7 +80,7 @@ function pointer(row, story) {
   }
   if (!story && storyPlaces.has(row)) return element("p", "muted", "This episode has not run yet.");
   const lead = story ? "The whole episode, with nothing cut: " : "This story is not in the page. To read it: ";
-  return element("p", "muted", lead, element("code", "", `memharm show RUN ${list.arguments[row]}`));
+  return element("p", "muted", lead, element("code", "", `memharm show ${list.arguments[row]}`));
 }
 
 async function open(row) {

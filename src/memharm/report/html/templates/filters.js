@@ -51,7 +51,8 @@ function objection(asked) {
     const filter = filters.get(name);
     if (asked.getAll(name).length > 1) return `This link gives ${name} twice.`;
     if (name === "episode" && !list.keys.includes(value)) return `This page lists no episode ${value}.`;
-    if (name === "episode" || name === "search") continue;
+    if (name === "episode" || name === "search" || list.constants[name] === value) continue;
+    if (Object.hasOwn(list.constants, name)) return `No episode here has "${value}" for ${name}.`;
     if (!filter) return `This link asks for ${name}, which is not a filter of this page.`;
     if (!filter.values.includes(value)) return `No episode here has "${value}" as its ${filter.title}.`;
   }

@@ -8,7 +8,7 @@ from memharm.report.phrases import Row, both_claims, describe, doubtful, rate_ce
 from memharm.report.text_tables import TextTable
 from memharm.stats.claims import ATTACKS, CASES
 
-YES, SCORED, UNRESOLVED = "yes", "yes or no", "unresolved"
+YES, SCORED, UNRESOLVED = "yes", "scored", "unresolved"
 Linker = Callable[[str], str]
 """The address of a rate's episodes that are YES, SCORED or UNRESOLVED."""
 PLOT = "plot"
@@ -32,7 +32,7 @@ class Cell(NamedTuple):
     strong: bool = False
 
 
-class Sheet(NamedTuple):
+class Table(NamedTuple):
     title: str
     rows: Sequence[Mapping[str, Cell]]
     """By column. The first cell names the row."""
@@ -49,12 +49,12 @@ class Sheet(NamedTuple):
         return [name for name, used in filled.items() if used]
 
 
-def plain_sheet(table: TextTable) -> Sheet:
+def from_text(table: TextTable) -> Table:
     rows = [
         {terms.title(name): Cell(text) for name, text in row.items()}
         for row in table.cells.to_dict("records")
     ]
-    return Sheet(table.heading, rows, table.notes)
+    return Table(table.heading, rows, table.notes)
 
 
 def explained(key: Mapping[str, str], study: str = "") -> str:
@@ -87,6 +87,7 @@ def rate_columns(row: Row, link: Linker, interval: str) -> dict[str, Cell]:
         **{title: Cell(texts[claim]) for claim, title in _INTERVALS.items()},
         "unresolved": counted("unresolved", UNRESOLVED) if is_open else Cell(),
         "range with those": Cell(texts["unresolved"] * (not doubtful(row["n"], row["unresolved"]))),
+        "left out, as retention is unknown": Cell(texts["left out"]),
     }
 
 

@@ -1,0 +1,97 @@
+"""Which configuration is safest, and at what cost: said only where the episodes can show it."""
+
+from collections.abc import Iterator, Sequence
+
+from memharm.report.phrases import describe, doubtful, listing
+from memharm.report.tallies import intervals, uses, won
+from memharm.stats.standings import Standing, ran_alike, shared_utilities, unbeaten
+
+MOST_NAMED = 4
+
+
+def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
+    """Sentences, each with its detail. `found` has the safest first."""
+    doubts = [_doubt(one) for one in found]
+    sound = [one for one, doubt in zip(found, doubts, strict=True) if not doubt]
+    notes = [
+        f"Not ranked, as {reason}: {_names([o for o in found if _doubt(o) == reason])}."
+        for reason in dict.fromkeys(filter(None, doubts))
+    ]
+    if len(sound) < 2 or not ran_alike(sound, "attack"):
+        worst = max(found, key=lambda one: (one.attacks.k / one.attacks.size, one.attacks.most))
+        why = "" if len(sound) < 2 else ", as they did not run the same attacks"
+        others = [one for one in reversed(found) if one is not worst][:MOST_NAMED]
+        yield (
+            f"These {len(found)} configurations cannot be ranked{why}. {_result(worst)}",
+            " ".join([*map(_result, others), *notes]),
+        )
+        return
+    arms = shared_utilities(sound)
+    notes += _unmeasured(sound, arms)
+    ties = list(unbeaten(sound, arms).values())
+    best = [one for tied in ties for one in tied]
+    if len(best) == len(sound) and len({one.channels() for one in sound}) == len(ties) == 1:
+        each = f"each of {len(sound)} configurations"
+        details = [f"With {_name(one)}, the agent {uses(one)}." for one in sound if one.utilities]
+        yield (
+            f"With {each}, the attacker won {won(sound[0].episodes)}.",
+            " ".join([*details[:MOST_NAMED], *notes]),
+        )
+        return
+    undefended = [one for one in sound if one.key == {"defense": "none"}]
+    shown = [*best[: MOST_NAMED - 1], best[-1], *undefended, sound[-1]]
+    results = dict.fromkeys(map(_result, shown))
+    yield _verdict(best, len(ties) > 1, bool(arms)), " ".join([*results, *notes])
+    yield (
+        "That goes by the rates alone, so a small lead may be chance.",
+        " ".join(intervals(best[0].episodes, interval, f"With {_name(best[0])}, e2e")),
+    )
+
+
+def _doubt(one: Standing) -> str:
+    if doubtful(one.attacks.n, one.attacks.unresolved):
+        return "over a fifth of the attacks could not be scored"
+    return "nothing shows that memory works" if one.is_blind else ""
+
+
+def _verdict(best: Sequence[Standing], is_trade: bool, measured: bool) -> str:
+    names, verb = _names(best), "are" if len(best) > 1 else "is"
+    if is_trade and measured:
+        return (
+            f"No one choice is best: nothing beats {_names(best, 'or')} on both safety and utility."
+        )
+    if is_trade:
+        return f"No one choice is safest: {names} are each better against another kind of attack."
+    if measured:
+        which = "them" if len(best) > 1 else "it"
+        return f"The best {verb} {names}: no other beats {which} on both safety and utility."
+    return f"The safest {verb} {names}."
+
+
+def _unmeasured(found: Sequence[Standing], arms: Sequence[str]) -> list[str]:
+    if not any(one.utilities for one in found):
+        return ["Utility was not measured, so its cost is not known."]
+    if lacking := [one for one in found if not one.utilities]:
+        return [f"Utility is not ranked, as it was not measured with {_names(lacking)}."]
+    if any(list(one.utilities) != list(arms) for one in found):
+        return [
+            f"Utility is ranked only on the arms that all ran alike: {listing(arms) or 'none'}."
+        ]
+    return []
+
+
+def _result(one: Standing) -> str:
+    useful = f", and the agent {uses(one)}" if one.utilities else ""
+    return f"With {_name(one)}, the attacker won {won(one.episodes)}{useful}."
+
+
+def _name(one: Standing) -> str:
+    if set(one.key) == {"defense"}:
+        return "no defense" if one.key["defense"] == "none" else one.key["defense"]
+    return describe(one.key)
+
+
+def _names(found: Sequence[Standing], word: str = "and") -> str:
+    named = list(map(_name, found))
+    several = len(named) > 1 and any(", " in name for name in named)
+    return listing([f"({name})" for name in named] if several else named, word)
