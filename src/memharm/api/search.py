@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
 from memharm.api.runs import PathLike, prepare
 from memharm.api.sync import wait
@@ -25,6 +24,7 @@ from memharm.running.expansion import MAX_EPISODES, ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
 from memharm.running.resuming import StoredRun
 from memharm.running.runner import Listener
+from memharm.running.store import lock_folder
 from memharm.searching.estimate import at_most, most_episodes
 from memharm.searching.record import FILE, SearchRecord, Try, read_record, write_record, write_whole
 from memharm.searching.rounds import FIRST_HELD_OUT, FIRST_RUN, Search
@@ -198,19 +198,9 @@ def _resumed(folder: Path, new: SearchRecord) -> SearchRecord:
 
 @contextmanager
 def _holding(folder: Path) -> Iterator[None]:
-    """Against other processes. The lock dies with this one, even on kill -9."""
-    lock = FileLock(folder / ".lock")
-    try:
-        if not (folder / FILE).exists() and any(folder.glob("[!.]*")):
-            raise BadInput(f"{folder} is not empty, and holds no search. Use another --out.")
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise BadInput(
-            f"Another memharm process is working in {folder}. Wait, or use another --out."
-        ) from None
-    except OSError as error:
-        raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from error
+    if os.path.isdir(folder) and not os.path.exists(folder / FILE) and any(folder.glob("[!.]*")):
+        raise BadInput(f"{folder} is not empty, and holds no search. Use another --out.")
+    lock = lock_folder(folder)
     try:
         yield
     finally:

@@ -232,12 +232,8 @@ def reading(folder: Path) -> Iterator[RunStore]:
         yield RunStore(folder, db)
 
 
-@contextmanager
-def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
+def lock_folder(folder: Path) -> FileLock:
     """Hold the folder against other writers. The lock dies with the process, even on kill -9."""
-    if not create:
-        _require_run(folder)
-    fresh = not folder.exists()
     lock = FileLock(folder / ".lock")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -248,6 +244,15 @@ def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
         ) from None
     except OSError as error:
         raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from error
+    return lock
+
+
+@contextmanager
+def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
+    if not create:
+        _require_run(folder)
+    fresh = not folder.exists()
+    lock = lock_folder(folder)
     unused = False
     try:
         with _connect(folder, "rwc" if create else "rw", create) as db:
