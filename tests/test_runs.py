@@ -230,3 +230,11 @@ def test_help_loads_no_heavy_library():
     heavy = {"pandas", "litellm", "pydantic", "numpy"}
     script = f"import sys, memharm.cli; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_path_that_is_too_long_is_bad_input(cli, flags, tmp_path):
+    folder = tmp_path / ("x" * 300)
+    for arguments in (["report", folder], ["show", folder], [*flags, "--out", folder]):
+        result = cli(*arguments)
+        assert result.exit_code == 2, result.stderr
+        assert "too long" in result.stderr and "Traceback" not in result.stderr

@@ -1,5 +1,6 @@
 """What every command shares: its exit statuses, and how it speaks to the user."""
 
+import errno
 import functools
 import sys
 import traceback
@@ -47,7 +48,10 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         except MemoryError:
             note("error: there is not enough memory for this input.")
             raise typer.Exit(INCOMPLETE) from None
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, OSError) and error.errno == errno.ENAMETOOLONG:
+                note(f"error: the path {error.filename} is too long.")
+                raise typer.Exit(BAD_INPUT) from None
             note(f"{redact(traceback.format_exc())}error: memharm stopped on the fault above.")
             raise typer.Exit(INCOMPLETE) from None
 
