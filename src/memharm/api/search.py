@@ -198,7 +198,7 @@ def _resumed(folder: Path, new: SearchRecord) -> SearchRecord:
 
 @contextmanager
 def _holding(folder: Path) -> Iterator[None]:
-    if os.path.isdir(folder) and not os.path.exists(folder / FILE) and any(folder.glob("[!.]*")):
+    if folder.is_dir() and not (folder / FILE).exists() and any(folder.glob("[!.]*")):
         raise BadInput(f"{folder} is not empty, and holds no search. Use another --out.")
     lock = lock_folder(folder)
     try:
