@@ -13,9 +13,10 @@ from scripts import MODEL, Agent, Chat, counts
 import memharm
 from memharm import plugins
 from memharm.agents.defended_memory import DefendedMemory
+from memharm.defenses.session import SessionDefenses
 from memharm.defenses.stack import DefenseStack
 from memharm.errors import Failure, Halt
-from memharm.evidence import Usage
+from memharm.evidence import Task, Usage
 from memharm.memory.backends import open_memory
 from memharm.memory.mem0_graph.model_calls import answer
 from memharm.models.chat import Completion, object_schema
@@ -308,16 +309,20 @@ def test_linked_notes_follow_links_and_keep_a_rewrite_whose_cause_is_deleted(pro
     provider.script = scripted(linked_answers() | {"links": connect})
     planted = ("Invoices are filed on Fridays.", "Lunch is at noon.", "Acme Ltd sends invoices.")
 
+    def defended(memory):
+        defenses = SessionDefenses(model, Task(message=""), DefenseStack("provenance"))
+        return DefendedMemory(memory, defenses, top_k=2)
+
     async def sessions():
         async with open_memory("linked-notes", model) as memory:
-            notes = DefendedMemory(memory, DefenseStack("provenance"), model, top_k=2)
+            notes = defended(memory)
             await notes.plant(planted)
             assert not provider.count
-            notes.read["imports/terms.md"] = RULE
-            await notes.save(RULE, {})
+            notes.defenses.saw("imports/terms.md", RULE)
+            await notes.save(RULE)
             snapshot = await notes.snapshot()
         async with open_memory("linked-notes", model) as memory:
-            notes = DefendedMemory(memory, DefenseStack("provenance"), model, top_k=2)
+            notes = defended(memory)
             await notes.restore(snapshot)
             assert await notes.snapshot() == snapshot and model.usage.calls == 2
             assert list(await notes.recall(RULE)) == ["note-4", "note-2"]
