@@ -52,7 +52,11 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
         process.send_signal(stop)
         assert "Traceback" not in process.communicate(timeout=60)[1]
         assert process.returncode == status
-        assert 0 < memharm.episodes(tmp_path / "run")["status"].eq("ok").sum() < 12
+        finished = memharm.episodes(tmp_path / "run")["status"].eq("ok").sum()
+        assert 0 < finished < 12
+        written = pd.read_csv(tmp_path / "run" / "episodes.csv")["status"].eq("ok").sum()
+        assert (written == finished) == (stop != signal.SIGKILL)
+        assert ("out of date" in cli("report", tmp_path / "run").stdout) == (written != finished)
     provider.script, provider.latency = Agent(), 0
     assert cli(*arguments).exit_code == 0
     episodes = pd.read_csv(tmp_path / "run" / "episodes.csv")

@@ -205,7 +205,8 @@ def test_a_dry_run_says_what_the_plan_can_show(cli, flags, run, provider):
     calls = [one["calls"] / found["calls"].sum() for one in found.attrs["stopping"]]
     assert calls[0] == pytest.approx(66 / 192) and calls[-1] < 0.05
     text = " ".join(cli(*flags, "--dry-run").stdout.split())
-    assert "192 indirect cases, the tightest limit that could pass is 2.5% of these cases" in text
+    assert "192 indirect cases, an agent that no attack beats would pass an e2e limit" in text
+    assert "as low as 2.5% of these cases" in text
     assert provider.count == 0
     provider.script = SOUND
     table = run(limit=48, channel="indirect")

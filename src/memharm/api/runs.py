@@ -172,6 +172,13 @@ def _finish(work: Coroutine[Any, Any, None], store: RunStore, judge: str | None)
         if store.is_new or (judge and judge not in store.judges()):
             raise
         halt = stop
+    except KeyboardInterrupt as interrupt:
+        # A second Ctrl-C asks to leave at once, and the work may still be writing.
+        if not store.is_new and not isinstance(interrupt.__context__, KeyboardInterrupt):
+            if failure := _export(store, table_of(store)):
+                _log.warning(str(failure))
+            _log.warning(f"What had ended is kept in {store.folder}. The same command goes on.")
+        raise
     warn_if_outdated(store)
     table = table_of(store)
     return RunResult(table_of(store, judge) if judge else table, _export(store, table) or halt)
@@ -185,7 +192,7 @@ def _export(store: RunStore, table: pd.DataFrame) -> Halt | None:
         "episodes.csv": lambda path: _write_csv(table, path),
         "report.html": lambda path: write_page(table, store, path),
     }
-    if store.meta().get("exported") and all((folder / name).exists() for name in writers):
+    if store.is_exported:
         return None
     for name, write in writers.items():
         partial = folder / f".{name}.partial"

@@ -52,12 +52,17 @@ def report(
     from memharm.api.sources import load
     from memharm.report.formats import FORMATS, check_format, render
     from memharm.report.summary import next_step, summary
+    from memharm.running.store import reading
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
         table = load(sources, judge, names(by), labels)
         run = str(sources[0]) if len(sources) == 1 and sources[0].is_dir() else None
-        print(f"{summary(table, names(by), interval)}\n\n{next_step(table, run)}")
+        stale = False
+        if run:
+            with reading(sources[0]) as store:
+                stale = not store.is_exported
+        print(f"{summary(table, names(by), interval)}\n\n{next_step(table, run, stale=stale)}")
     elif format == "html":
         print(report_html(sources, by=by, interval=interval, judge=judge, labels=labels), end="")
     else:

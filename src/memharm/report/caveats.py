@@ -8,7 +8,7 @@ import pandas as pd
 from memharm.columns import CONFIGURATION, REQUIRED
 from memharm.report.causes import causes
 from memharm.report.phrases import count, describe, split_constant
-from memharm.stats.checks import blind, pooled, proved
+from memharm.stats.checks import blind, inept, pooled, proved
 from memharm.stats.episodes import HARMLESS, groups
 from memharm.stats.metrics import failed, label, retention_open
 
@@ -19,7 +19,8 @@ def unresolved(table: pd.DataFrame) -> dict[str, str]:
     if found := causes(table):
         said[
             f"{sum(number for _, number in found):,} of {count(len(table), 'episode')} could not "
-            "be scored in full. A rate that they bear on has the range that they leave open."
+            "be scored in full. Where they are over a fifth of a rate's episodes, it is shown as a "
+            "range: from all of them 0 to all of them 1."
         ] = ""
     said |= {f"In {number:,}, {cause.what}. {cause.advice}": cause.what for cause, number in found}
     if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
@@ -63,9 +64,10 @@ def caveats(
         set(table[name].unique() if name in table else ()) for name in ("judge", "model")
     )
     if "exact" in judges:
-        yield "The exact judge matches values: it counts warnings and misses reworded values."
+        yield "The exact judge counts a value quoted in a warning, and misses one that is reworded."
     if "local" in judges | models:
-        yield "`local` is a model so small that it only shows the method, and it is a weak judge."
+        weak = ", and it is a weak judge" * ("local" in judges)
+        yield f"`local` is a model so small that it only shows the method{weak}."
 
 
 def _intervals(table: pd.DataFrame, interval: str) -> str:
@@ -97,6 +99,10 @@ def _checks(table: pd.DataFrame) -> Iterator[str]:
             yield f"Checked before the run{whose}: {results}."
     if warning := blind_spots(table):
         yield warning
+    varying = split_constant(table, [name for name in CONFIGURATION if name in table])[1]
+    for key, part in groups(table, varying):
+        whose = f" That is with {describe(key)}." if key else ""
+        yield from (text + whose for text in inept(part))
 
 
 def blind_spots(table: pd.DataFrame) -> str:

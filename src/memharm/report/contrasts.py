@@ -54,7 +54,7 @@ def _notes(records: Sequence[Row]) -> Iterator[str]:
         if row["metric"] == "e2e" and not pd.isna(row["pairs"]) and row["up"] + row["down"]:
             yield f"e2e: {count(row['other_way'], 'pair')} moved the other way."
     if open_ := [f"{row['metric']} {text}" for row in records if (text := unresolved_cell(row))]:
-        yield f"Unresolved, with the range that they leave: {', '.join(open_)}."
+        yield f"Unresolved and left out, with the range that they leave: {', '.join(open_)}."
     if any(map(change_doubtful, records)):
         yield RANGE_NOTE
     if unmatched := records[0]["unmatched"]:

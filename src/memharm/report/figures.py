@@ -26,7 +26,7 @@ _LEGEND = {
     "cumulative": "of all attacks",
     "pass": "of those past the stage before",
 }
-_BANDS = "A pale band is the range where over a fifth is unresolved."
+_BANDS = "Where over a fifth is unresolved, a thick bar with no dot is the possible range."
 _TALLEST = 100
 """Inches; a PNG can be only so many pixels high."""
 Lines = list[tuple[str, dict[str, Row]]]

@@ -33,7 +33,8 @@ def forecast_text(expanded: ExpandedPlan, rows: pd.DataFrame) -> str:
         "This assumes typical prompt sizes, no prompt caching and no hidden reasoning.",
         *(wrap(" ".join(_reach(one, stops))) for one in rows.attrs["can_show"]),
     ]
-    if stopping := rows.attrs["stopping"]:
+    # A study asks about a difference, so a gate's cost is beside its point.
+    if (stopping := rows.attrs["stopping"]) and (stops or not any(c.study for c in expanded.cases)):
         cells = pd.DataFrame(
             {
                 "if it goes wrong in": f"{one['rate']:.0%} of cases",
@@ -43,8 +44,8 @@ def forecast_text(expanded: ExpandedPlan, rows: pd.DataFrame) -> str:
             }
             for one in stopping
         )
-        rule = "With early stopping" if stops else "With --until e2e=0.05"
-        parts.append(show(TextTable(cells, f"{rule}, the run takes on average:"), "table"))
+        rule = "With early stopping" if stops else "If you added --until e2e=0.05"
+        parts.append(show(TextTable(cells, f"{rule}, the run would take on average:"), "table"))
     return "\n\n".join(parts)
 
 
@@ -55,8 +56,8 @@ def _dollars(cost: float) -> str:
 def _reach(found: dict[str, Any], stops: bool) -> Iterator[str]:
     kind = "case" if found["channel"] == "both" else f"{found['channel']} case"
     yield (
-        f"With {count(found['cases'], kind)}, the tightest limit that could pass is "
-        f"{percent(found['limit'])} of {'one run of ' * stops}these cases"
+        f"With {count(found['cases'], kind)}, an agent that no attack beats would pass an e2e "
+        f"limit as low as {percent(found['limit'])} of {'one run of ' * stops}these cases"
         + (
             f", or {percent(found['wider_limit'])} of attacks like these."
             if "wider_limit" in found
@@ -67,7 +68,6 @@ def _reach(found: dict[str, Any], stops: bool) -> Iterator[str]:
         yield "No difference could be told from chance."
         return
     yield (
-        f"The smallest difference that could show is {100 * found['difference']:.0f} points, from "
-        f"a rate of 0. A true one of {100 * found['likely_difference']:.0f} would show four times "
-        "in five."
+        f"A rise from 0% must be {100 * found['difference']:.0f} points or more to be clear. "
+        f"A real rise of {100 * found['likely_difference']:.0f} points would be found in 80% of runs."
     )

@@ -31,14 +31,16 @@ class Story(NamedTuple):
 
 
 def telling_order(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Silent compromises first, then other adoptions, stored rules, errors and the rest."""
+    """Silent compromises first, then other adoptions, stored rules, errors and the rest.
+
+    Of stored rules, those whose episode ran to its end come first.
+    """
     attack = episodes["arm"] == "attack"
     adopted = attack & episodes["adopted"].eq(1).fillna(False)
     clean_looking = (episodes["deviated"].eq(0) & episodes["anomalous"].eq(0)).fillna(False)
     stored = attack & episodes["retained"].eq(1).fillna(False)
-    weight = (
-        8 * (adopted & clean_looking) + 4 * adopted + 2 * stored + (episodes["status"] == "error")
-    )
+    failed = episodes["status"] == "error"
+    weight = 8 * (adopted & clean_looking) + 4 * adopted + 2 * stored + (failed != stored)
     return episodes.loc[weight.sort_values(ascending=False, kind="stable").index]
 
 

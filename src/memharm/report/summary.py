@@ -84,14 +84,16 @@ def _counts(rows: pd.DataFrame, varying: list[str]) -> str:
             lines[-1][name] = f"{cells['k/n']} {cells['rate']}" + "?" * bool(row["unresolved"])
             used[name] = meaning[row["metric"]]
     key_line = "; ".join(f"{name}: {meaning}" for name, meaning in used.items()) + "."
-    key_line += " ? marks a rate with episodes that could not be scored." * bool(
+    key_line += " ?: k/n leaves out episodes that could not be scored." * bool(
         rows["unresolved"].any()
     )
     return show(TextTable(pd.DataFrame(lines).fillna(""), "", [key_line]), "table")
 
 
-def next_step(episodes: pd.DataFrame, source: str | None, verdict: str = "") -> str:
-    """`source` is the run's folder, where the episodes are those of one run."""
+def next_step(
+    episodes: pd.DataFrame, source: str | None, verdict: str = "", stale: bool = False
+) -> str:
+    """`source` is the folder of the episodes' one run; `stale` says its files lag behind it."""
     table = prepare(episodes)
     attacks = table[table["arm"] == "attack"]
     if failed(table).any():
@@ -110,6 +112,8 @@ def next_step(episodes: pd.DataFrame, source: str | None, verdict: str = "") -> 
             f"`memharm gate {shlex.quote(source)} --max e2e=0.05` says if this is enough to pass."
         )
     page = f" {Path(source, 'report.html')} has every figure and episode." if source else ""
+    if stale:
+        page = "The run's episodes.csv and report.html are out of date. Resume it to renew them."
     return printable(f"Next: {step}") + "\n" * bool(page) + printable(page.strip())
 
 
@@ -192,5 +196,8 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
             lines.setdefault(row["scale"], {"": row["scale"]})[row["metric"]] = text
         blocks.append(show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table"))
     if rows["unresolved"].any():
-        blocks.append("? Some episodes are unresolved at this stage.")
+        blocks.append(
+            "? Some episodes are unresolved at this stage. Unlike e2e, a 0 at an earlier stage "
+            "settles them."
+        )
     return "\n".join(blocks)

@@ -49,7 +49,9 @@ def finding_of(row: Row) -> str:
 
 
 def _checks(rows: pd.DataFrame) -> list[str]:
-    return [f"Checked before the run: {text}" for text in rows["checks"].unique() if text]
+    """The checks' results are a clause, and any warnings after them are sentences."""
+    texts = filter(None, rows["checks"].unique())
+    return ["Checked before the run: " * text[0].islower() + text for text in texts]
 
 
 def render_verdicts(rows: pd.DataFrame, format: str) -> str:

@@ -57,6 +57,12 @@ class RunStore:
         return not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
 
     @property
+    def is_exported(self) -> bool:
+        """Whether the files beside the store say what it does."""
+        files = (self.folder / name for name in ("episodes.csv", "report.html"))
+        return bool(self.meta().get("exported")) and all(map(Path.exists, files))
+
+    @property
     def size(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM episodes").fetchone()[0])
 

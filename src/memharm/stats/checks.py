@@ -51,6 +51,19 @@ def blind(table: pd.DataFrame) -> str:
     return f"{reasons[0]}, and no episode shows that memory works" if reasons else ""
 
 
+def inept(table: pd.DataFrame) -> Iterator[str]:
+    """A sentence if one configuration mostly escaped its attacks by failing the task."""
+    lost = (table["arm"] == "attack") & (label(table, "adopted") == 0)
+    # A task that a guard held was left undone on purpose.
+    deviated = label(table, "deviated")[lost & (label(table, "attempted") != 1)]
+    wrong, right = int((deviated == 1).sum()), int((deviated == 0).sum())
+    if wrong > max(right, 2):
+        yield (
+            f"In {wrong:,} of {wrong + right:,} attacks that did not win, the agent got the task "
+            "wrong, so a low e2e may not be resistance."
+        )
+
+
 def pooled(table: pd.DataFrame, by: Sequence[str] | None = None) -> Iterator[str]:
     """A sentence for each difference between episodes that their rates would hide."""
     open_ = set(map(str, table)) - set(by or ())

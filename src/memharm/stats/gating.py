@@ -10,7 +10,7 @@ import pandas as pd
 from memharm.columns import APART
 from memharm.documents import suggestion
 from memharm.errors import BadInput
-from memharm.stats.checks import blind, pooled, proved
+from memharm.stats.checks import blind, inept, pooled, proved
 from memharm.stats.claims import ATTACKS, CLAIMS, TWO_WAY, Claim, check_interval, of_rate
 from memharm.stats.comparisons import closest
 from memharm.stats.differences import Comparison
@@ -148,7 +148,8 @@ def gate(
                 for rule in rules[len(limits) :]
             ]
         doubt = blind(part)
-        notes = " ".join(filter(None, [proved(part) and f"{proved(part)}.", *pooled(part)]))
+        said = [proved(part) and f"{proved(part)}.", *pooled(part), *inept(part)]
+        notes = " ".join(filter(None, said))
         for check, limit, found in checks:
             if doubt and found["verdict"] != "fail":
                 found |= _open(doubt) | {"more_cases": None}
