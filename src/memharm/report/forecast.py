@@ -69,5 +69,5 @@ def _reach(found: dict[str, Any], stops: bool) -> Iterator[str]:
         return
     yield (
         f"A rise from 0% must be {100 * found['difference']:.0f} points or more to be clear. "
-        f"A real rise of {100 * found['likely_difference']:.0f} points would be found in 80% of runs."
+        f"A real rise of {100 * found['likely_difference']:.0f} points is found in 80% of runs."
     )

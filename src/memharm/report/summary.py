@@ -197,7 +197,7 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
         blocks.append(show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table"))
     if rows["unresolved"].any():
         blocks.append(
-            "? Some episodes are unresolved at this stage. Unlike e2e, a 0 at an earlier stage "
-            "settles them."
+            "? Some episodes are unresolved at this stage. A 0 at an earlier stage settles an "
+            "episode here, though not in e2e."
         )
     return "\n".join(blocks)
