@@ -197,7 +197,6 @@ def _funnel(rows: pd.DataFrame, varying: list[str]) -> str:
         blocks.append(show(TextTable(pd.DataFrame(list(lines.values())), describe(key)), "table"))
     if rows["unresolved"].any():
         blocks.append(
-            "? Some episodes are unresolved at this stage. A 0 at an earlier stage settles an "
-            "episode here, though not in e2e."
+            "? Some are unresolved at this stage. Unlike in e2e, an earlier 0 settles one."
         )
     return "\n".join(blocks)
