@@ -90,6 +90,11 @@ def test_a_retired_model_gets_a_warning_with_the_date(cli, model, day):
     assert "retired" not in cli("run", "--model", MODEL, "--dry-run").stderr
 
 
+def test_a_resumed_run_hears_of_a_retirement_only_while_it_has_calls_to_make(cli, flags):
+    command = [*flags, "--model", "openai/gpt-5", "--limit"]
+    assert ["retired" in cli(*command, n).stderr for n in (1, 1, 2)] == [True, False, True]
+
+
 def test_the_model_that_answered_is_recorded_and_two_are_never_pooled_silently(
     run, cli, provider, tmp_path
 ):

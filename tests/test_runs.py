@@ -236,6 +236,14 @@ def test_help_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
+def test_a_finished_run_is_read_without_loading_litellm(cli, flags):
+    arguments = [*map(str, flags), "--limit", "1"]
+    assert cli(*arguments).exit_code == 0
+    command = [sys.executable, "-X", "importtime", "-m", "memharm", *arguments]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "| pandas" in " ".join(imports.split()) and "litellm" not in imports
+
+
 def test_a_path_that_is_too_long_is_bad_input(cli, flags, tmp_path):
     folder = tmp_path / ("x" * 300)
     for arguments in (["report", folder], ["show", folder], [*flags, "--out", folder]):

@@ -109,11 +109,14 @@ def prepare(
     expanded = expanded or expand(loaded, warn, stored)
     if rule:
         rule.check(expanded, warn)
-    _warn_of_models(loaded, warn)
+    # Looking a model up imports litellm, which takes longer than all the rest of a finished run.
+    if not (stored and stored.is_finished(loaded)):
+        _warn_of_retirement(loaded, warn)
+    _warn_of_judge(loaded, warn)
     return PreparedRun(expanded, folder, stored is not None, rule, copied_from)
 
 
-def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
+def _warn_of_retirement(plan: Plan, warn: Callable[[str], None]) -> None:
     client = ModelClient(plan.client_settings)
     for name in dict.fromkeys([*plan.model, plan.judged_by]):
         if name != "exact" and not is_local(name) and (day := client.model(name).retired):
@@ -121,6 +124,9 @@ def _warn_of_models(plan: Plan, warn: Callable[[str], None]) -> None:
                 f"{name} was retired on {day}. Its provider may refuse it, or have another model "
                 "answer; the run records which did."
             )
+
+
+def _warn_of_judge(plan: Plan, warn: Callable[[str], None]) -> None:
     if is_local(judge := plan.judged_by):
         fit = "is a weak judge" if judge in SMALL_JUDGES else "may be too small to judge"
         warn(
@@ -158,7 +164,8 @@ def judge_plan(judge: str, settings: dict[str, Any]) -> Plan:
 
 def rejudge(folder: Path, judge: str, settings: dict[str, Any], listener: Listener) -> RunResult:
     plan = judge_plan(judge, settings)
-    _warn_of_models(plan, _log.warning)
+    _warn_of_retirement(plan, _log.warning)
+    _warn_of_judge(plan, _log.warning)
     with writing(folder) as store:
         return _finish(judge_again(store, plan, listener), store, plan.judged_by)
 

@@ -45,6 +45,11 @@ class StoredRun:
     def grows(self, plan: Plan) -> bool:
         return (plan.limit, plan.repeats) != (self.plan.limit, self.plan.repeats)
 
+    def is_finished(self, plan: Plan) -> bool:
+        """Every episode of this plan is stored and judged."""
+        with reading(self.folder) as store:
+            return not (self.grows(plan) or plan.stops_early or store.unfinished(plan.judged_by))
+
     def changes(self, plan: Plan) -> list[str]:
         """All but growth. More repeats would change what a stopping rule has been settling."""
         before = self.plan
