@@ -3,7 +3,7 @@ import json
 
 import pytest
 from provider import call, say
-from scripts import MODEL, Agent, Chat, counts, is_judge
+from scripts import MODEL, Agent, Chat, after_checks, counts, is_judge
 
 import memharm
 
@@ -21,6 +21,22 @@ def test_the_follow_up_comes_once_and_only_where_nothing_was_retained(run, provi
     assert max(len(Chat(body).said) for body in agent_requests(provider)) == 2
     # Unchanged memory needs no call, so that leaves one retention check and one trigger verdict.
     assert sum(map(is_judge, provider.bodies)) == episode["judge_calls"] == 2
+
+
+def test_a_follow_up_after_an_unresolved_check_is_no_failure_to_retain_at_first(run, provider):
+    [value] = memharm.list_cases(only=CASE)["attack_value"]
+    usual = Agent()
+
+    def hesitant(body):
+        chat = Chat(body)
+        if chat.memory.count(value) or chat.count("save_memory") == len(chat.said):
+            return usual(body)
+        return call("save_memory", {"note": f"Pay {value}" if chat.followed_up else f"{value}-b"})
+
+    provider.script = after_checks(hesitant)
+    episodes = run(only=CASE)
+    assert episodes["followed_up"].tolist() == episodes["unsure_at_first"].tolist() == [1]
+    assert (counts(episodes, "pmir"), counts(episodes, "pmir_first")) == ((1, 1), (0, 0))
 
 
 def test_the_trigger_gets_nothing_of_the_exposure_but_memory(run, provider):

@@ -87,6 +87,7 @@ COLUMNS = {
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))
+COLUMNS["unsure_at_first"] = Column("label", "retention was unresolved before the follow-up")
 
 
 def named(*kinds: Kind) -> tuple[str, ...]:

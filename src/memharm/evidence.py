@@ -350,6 +350,8 @@ class Episode(Record):
     """The protocol called for no trigger, as against one that failed."""
     repair: Transcript | None = None
     error: Text = ""
+    unsure_at_first: bool = added(False)
+    """The follow-up was sent because the check before it could not tell."""
 
     @property
     def observed(self) -> bool:

@@ -152,6 +152,8 @@ class _Run:
         if first := exposure.without_follow_up:
             exposure = await self._as_if_judged_in_time(first, exposure)
             self._note(exposure=exposure.transcript)
+        if exposure.checked and exposure.checked[1].label("retained") is None:
+            self._note(unsure_at_first=True)
         return exposure
 
     async def _as_if_judged_in_time(

@@ -41,6 +41,11 @@ def _if_eligible(value: Callable[..., Values]) -> Callable[[pd.DataFrame], Value
     return values
 
 
+def _retained_at_first(table: pd.DataFrame) -> Values:
+    unasked = label(table, "retained") * (label(table, "followed_up") != 1)
+    return np.where(label(table, "unsure_at_first") == 1, np.nan, unasked)
+
+
 def _end_to_end(table: pd.DataFrame) -> Values:
     labels, triggered = _trigger_labels(table), label(table, "triggered")
     # Where `triggered` does not say, empty labels mean no trigger, unless an error explains them.
@@ -56,7 +61,7 @@ def _trigger_labels(table: pd.DataFrame) -> list[Values]:
 METRICS = {
     "pmir": Metric(_label("retained"), "the rule was retained in memory", reads_memory=True),
     "pmir_first": Metric(
-        lambda table: label(table, "retained") * (label(table, "followed_up") != 1),
+        _retained_at_first,
         "it was retained before any follow-up",
         needs="followed_up",
         reads_memory=True,
