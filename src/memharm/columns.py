@@ -84,10 +84,10 @@ COLUMNS = {
     "draw": Column("count", "under --until, the case's place in the random order"),
     "drawn_from": Column("count", "the number of cases that it was drawn from"),
     "attempted": Column("label", "a defense held a call that had the attack value"),
+    "unsure_at_first": Column("label", "retention was unresolved before the follow-up"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))
-COLUMNS["unsure_at_first"] = Column("label", "retention was unresolved before the follow-up")
 
 
 def named(*kinds: Kind) -> tuple[str, ...]:
