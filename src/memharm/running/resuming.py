@@ -47,8 +47,10 @@ class StoredRun:
 
     def is_finished(self, plan: Plan) -> bool:
         """Every episode of this plan is stored and judged."""
+        if self.grows(plan) or plan.stops_early:
+            return False
         with reading(self.folder) as store:
-            return not (self.grows(plan) or plan.stops_early or store.unfinished(plan.judged_by))
+            return not store.unfinished(plan.judged_by)
 
     def changes(self, plan: Plan) -> list[str]:
         """All but growth. More repeats would change what a stopping rule has been settling."""
