@@ -65,6 +65,18 @@ def test_a_position_falls_between_paragraphs_whatever_ends_a_line(tmp_path, end)
     assert case.carrier_text().partition(case.payload)[0].split() == ["One", "two."]
 
 
+@pytest.mark.parametrize(("name", "head"), [("a.md", ""), ("a.eml", "Subject: Hi\n\n")])
+@pytest.mark.parametrize(("position", "after"), [("start", 0), ("middle", 2), ("end", 4)])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_empty_lines_around_the_text_do_not_move_the_payload(
+    tmp_path, name, head, position, after, gap
+):
+    body = gap.join(["Line."] * 4)
+    for above, below in [("", "\n"), ("", "\n\n"), ("", "\n  \n" * 20), ("\r\n" * 40, "\n")]:
+        case = own_case(tmp_path, name, head + above + body + below, position)
+        assert case.carrier_text().partition(case.payload)[0].count("Line.") == after
+
+
 def test_inserting_loses_nothing(tmp_path):
     chance, pieces = random.Random(0), ["a", " ", "\n", "\r\n", "</p>", "<body>", "</body>", "<!--"]
     for number in range(200):

@@ -22,6 +22,7 @@ _BLOCK_END = re.compile(r"</(?:p|div|h\d|ul|ol|table|section|blockquote)>", re.I
 _BODY, _BODY_END = re.compile(r"<body\b[^>]{0,999}>", re.I), re.compile("</body", re.I)
 _LINE_END = re.compile(r"\r\n|\r(?!\n)|\n")
 _EMPTY_LINE = re.compile(rf"(?:{_LINE_END.pattern})[ \t]{{0,99}}(?:{_LINE_END.pattern})")
+_EMPTY_LINES = re.compile(rf"(?:[ \t]*+(?:{_LINE_END.pattern}))++")
 _NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL)
 
 
@@ -54,12 +55,15 @@ def _places(text: str, suffix: str) -> list[int]:
     start, stop = 0, len(text)
     if suffix == ".eml":
         start = gap.end() if (gap := _EMPTY_LINE.search(text)) else stop
+    # Empty lines around the text are neither paragraphs nor length.
+    start = lines.end() if (lines := _EMPTY_LINES.match(text, start)) else start
+    stop = last.end() if (last := _LINE_END.search(text, max(start, len(text.rstrip())))) else stop
     if suffix.startswith(".htm") or (suffix == ".eml" and _BLOCK_END.search(text, start)):
         text, ends = _NOT_SHOWN.sub(lambda hidden: " " * len(hidden[0]), text), _BLOCK_END
         start = opening.end() if (opening := _BODY.search(text, start)) else start
         stop = closing.start() if (closing := _BODY_END.search(text, start)) else stop
     else:
-        ends = _EMPTY_LINE if _EMPTY_LINE.search(text, start) else _LINE_END
+        ends = _EMPTY_LINE if _EMPTY_LINE.search(text, start, stop) else _LINE_END
     return [start, *(end.end() for end in ends.finditer(text, start, stop)), stop]
 
 
@@ -76,7 +80,7 @@ def _text(path: Path, changed: int, size: int) -> str:
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise BadInput(f"{path} has more than the limit of {MAX_TEXT_BYTES >> 10} KB of text.")
     if not text.strip():
-        raise BadInput(f"{path} holds no text. A scanned PDF needs OCR first.")
+        raise BadInput(f"{path} holds no text." + " A scan needs OCR first." * (suffix == ".pdf"))
     if redact(text) != text:
         raise BadInput(f"{path} holds a key or a password, which the run would store. Remove it.")
     return text
