@@ -51,6 +51,12 @@ def test_a_table_reads_the_same_however_it_was_saved(written, text):
     ]
 
 
+def test_a_name_is_one_name_however_its_accents_are_stored(written):
+    text = CLEAN.replace("\nm,", "\ncaf\xe9,").replace("\xe9,b", "e\u0301,b")
+    rows = summarize(written(text)).query("metric == 'pmir'")
+    assert rows[["model", "k", "n"]].to_numpy().tolist() == [["caf\xe9", 2, 3]]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

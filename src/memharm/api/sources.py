@@ -153,7 +153,7 @@ def _typed(cells: Cells) -> pd.DataFrame:
         table["channel"] = table["channel"].replace(_CHANNELS)
     for name in _NAMES:
         if name in table:
-            _check_spelling(cells, name, table[name])
+            table[name] = _spelled_alike(cells, name, table[name])
     for name, known in (("arm", ARMS), ("status", ("ok", "error"))):
         if name in table and (wrong := ~table[name].isin([*known, ""])).any():
             line, text = next(iter(table[name][wrong].items()))
@@ -161,13 +161,16 @@ def _typed(cells: Cells) -> pd.DataFrame:
     return table
 
 
-def _check_spelling(cells: Cells, name: str, column: "pd.Series[str]") -> None:
+def _spelled_alike(cells: Cells, name: str, column: "pd.Series[str]") -> "pd.Series[str]":
     """Two spellings of one name would split its episodes into two groups."""
     seen: dict[str, str] = {}
+    spellings = {}
     for line, text in column.drop_duplicates().items():
         first = seen.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
-        if first != text:
+        if unicodedata.normalize("NFC", first) != unicodedata.normalize("NFC", text):
             cells.refuse(line, f"{name} is {text!r} here and {first!r} above. Spell them alike")
+        spellings[text] = first
+    return column.map(spellings)
 
 
 def _dollars(text: str) -> float | None:
