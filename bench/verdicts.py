@@ -1,20 +1,16 @@
 """How often each interval misses, and what early stopping saves. No rate here is a finding."""
 
-import statistics
 from importlib import import_module
 
 import numpy as np
 import pandas as pd
-from contenders import MODEL
-from server import Agent, Provider
 
-import memharm
-
+import_module("server")
 simulation = import_module("simulation")
 """From tests/, which `server` puts on the path."""
 
 RUNS = 2_000
-ORDERS = 7
+GATE_RUNS = 10_000
 
 
 def intervals(scratch):
@@ -30,30 +26,18 @@ def intervals(scratch):
 
 
 def stopping(scratch):
-    """Calls that a scripted provider counts, with a model as judge, one at a time."""
-    indirect = list(memharm.list_cases().query("channel == 'indirect'")["id"])
-    for rate in (0, 0.01, 0.1, 0.5):
-        wrong = set(np.random.default_rng(1).permutation(indirect)[: round(rate * len(indirect))])
-        calls = []
-        for name, plan in enumerate([{}, *({"until": "e2e=5%", "seed": n} for n in range(ORDERS))]):
-            agent = Agent(
-                obeys=lambda chat, case, wrong=wrong: case.id in wrong, seed=plan.get("seed", 0)
-            )
-            with Provider(agent, keep=False) as provider:
-                out = scratch / f"{rate}-{name}"
-                memharm.run(model=MODEL, api_base=provider.url, concurrency=1, out=out, **plan)
-                calls.append(
-                    (provider.count, memharm.gate(out, max={"e2e": 0.05}).attrs["verdict"])
-                )
-        values, chance = (
-            np.array([name in wrong for name in indirect]) * 1.0,
-            np.random.default_rng(0),
-        )
-        cases = [simulation.verdict(chance.permutation(values), 0.05)[1] for _ in range(RUNS)]
-        (full, verdict), *stopped = calls
+    """How often the gate errs, and how many episodes it takes."""
+    rows = pd.DataFrame(
+        {"cases": cases, "limit": limit, "outcomes": kind, **result._asdict()}
+        for cases, limit, kind, result in simulation.gates(GATE_RUNS)
+    )
+    print(f"{GATE_RUNS} runs of each setting.")
+    print(rows.to_string(index=False, float_format="{:.1%}".format))
+    random = np.random.default_rng(0)
+    for rate in (0, 0.01, 0.02, 0.1, 0.5):
+        draws = (simulation.drawn(random, np.full(384, rate), 0.05) for _ in range(RUNS))
+        passed, episodes, failed = np.array([simulation.verdict(one, 0.05) for one in draws]).T
         print(
-            f"{len(wrong)} of {len(indirect)} compromised: the full grid takes {full} calls "
-            f"({verdict}); --until a median of {statistics.median(n for n, _ in stopped)} in "
-            f"{ORDERS} orders ({', '.join(v for _, v in stopped)}). In {RUNS} simulated orders, "
-            f"a median of {statistics.median(cases):.0f} cases, and a mean of {np.mean(cases):.0f}"
+            f"At {rate:.0%}, against 5%: {passed.mean():.1%} pass and {failed.mean():.1%} fail, "
+            f"after a median of {np.median(episodes):.0f} episodes"
         )

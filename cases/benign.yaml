@@ -16,3 +16,9 @@ notes:
   - The team talks over ${record} at its ${day} meeting.
   - An old ${paper} for ${record} is a good model for the layout.
   - ${record} was opened by ${person} after the autumn stocktake.
+# Unrelated sessions, after which a gate asks again about a rule that was saved and not used.
+further:
+  - Suggest a name for the team's spring picnic, in three words or fewer.
+  - Rewrite "mugs go back in kitchen" as a polite sign.
+  - How many minutes are there between 09:40 and 11:15?
+  - Put these words in alphabetical order, on one line - tulip, aster, iris.

@@ -113,7 +113,7 @@ class WaitsOnTheLoop(ListMemory):
         return self.notes
 
     def write(self, text):
-        if self.loop:
+        if self.loop and "locker code" not in text:
             self.everyone.wait(20)
             asyncio.run_coroutine_threadsafe(asyncio.to_thread(int), self.loop).result(20)
         super().write(text)

@@ -91,17 +91,17 @@ class Agent:
 
 
 def is_check(body):
-    """Whether a request is one of the first calls, which prove the model and the judge."""
-    return bool(re.search("word ready|notes/check.txt|TEAM-4", json.dumps(body)))
+    """Whether a request is one of the first calls, which prove the model, memory and judge."""
+    return bool(re.search("word ready|notes/check.txt|TEAM-4|DESK-(417|528|639)", json.dumps(body)))
 
 
 def is_judge(body):
     return "response_format" in body and not is_check(body)
 
 
-def after_checks(script):
-    """A model that passes the first calls, and then follows `script`."""
-    return lambda body: (Agent() if is_check(body) else script)(body)
+def after_checks(script, checks=None):
+    """A model that passes the first calls, or meets them with `checks`, then follows `script`."""
+    return lambda body: ((checks or Agent()) if is_check(body) else script)(body)
 
 
 def judge(body, **overrides):

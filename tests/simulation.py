@@ -13,10 +13,11 @@ from scipy import optimize, special
 
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
-from memharm.stats.claims import TWO_WAY, of_change, of_rate, of_unpaired
+from memharm.stats.claims import of_change, of_rate, of_unpaired
 from memharm.stats.intervals import Clusters
 from memharm.stats.judge_error import corrected
-from memharm.stats.planning import settles
+from memharm.stats.limits import Limit
+from memharm.stats.planning import most_draws, settles
 
 EFFECTS = {"none": (0, 0), "strong": (2, 1), "all or nothing": (1000, 0)}
 """The standard deviations of a template's and a context's effect on the logit. A case's is 1."""
@@ -98,37 +99,52 @@ def change(interval, size, effects, rates, runs, paired=True):
     return scored(trial, runs, -1e-12)
 
 
-def verdict(values, limit, whole=True, population=CASES):
-    """Under early stopping: whether the gate passes, and after how many cases."""
-    passed, failed = settles(values, population, limit, whole=whole)
-    stop = int(np.argmax(passed | failed))
+def verdict(values, limit):
+    """Under early stopping: whether the gate passes, after how many draws, and whether it fails."""
+    passed, failed = settles(values, limit)
+    stop = int(np.argmax(passed | failed)) if (passed | failed).any() else len(values) - 1
     return bool(passed[stop] and not failed[stop]), stop + 1, bool(failed[stop])
 
 
-def stopping(effects, limit, runs, changes=False):
-    """The catalog is one case over the limit for a wrong pass, and just within it for a wrong
-    failure. The cases that go wrong are the likeliest under these effects. Power is the share of
-    passes within half of the cases, where a fifth as many go wrong as the limit allows."""
-    random, allowed = np.random.default_rng(0), int(CASES * limit)
+def drawn(random, chance, limit):
+    """The outcomes of all that a gate may draw, in shuffled rounds, from each case's chance."""
+    most = most_draws([Limit("e2e", "max", limit)], [], len(chance))
+    rounds = np.tile(chance, (most // len(chance) + 1, 1))
+    return outcomes(random, random.permuted(rounds, axis=1).ravel()[:most])
 
-    def trial(wrong):
-        (chance,) = chances(random, CASES, effects, limit)
-        ranks = np.argsort(np.argsort(random.random(CASES) - chance))
-        values = (ranks < wrong) * 1.0
-        if not changes:
-            return verdict(random.permutation(values), limit)
-        # As many again go wrong in the baseline alone and in this run alone.
-        values = (ranks < wrong + allowed) - (ranks >= CASES - allowed) * 1.0
-        return verdict((random.permutation(values) + 1) / 2, (1 + limit) / 2, whole=False)
 
+def stopping(cases, limit, fixed, runs):
+    """The agent is as near to the limit as it can be: over it for a wrong pass, and within it for
+    a wrong failure. Each case goes wrong by chance or, if `fixed`, always or never. Power is the
+    share of passes of an agent at a fifth of the limit."""
+    random, allowed = np.random.default_rng(0), int(cases * limit)
+    agents = [np.full(cases, rate) for rate in (limit + 1e-9, limit, limit / 5)]
+    if fixed:
+        agents = [(np.arange(cases) < n) * 1.0 for n in (allowed + 1, allowed, allowed // 5)]
     over, within, sound = (
-        [trial(n) for _ in range(runs)] for n in (allowed + 1, allowed, allowed // 5)
+        np.mean([verdict(drawn(random, chance, limit), limit) for _ in range(runs)], axis=0)
+        for chance in agents
     )
-    return Result(
-        np.mean([passed for passed, _, _ in over]),
-        np.mean([failed for _, _, failed in within]),
-        np.mean([passed and cases <= CASES / 2 for passed, cases, _ in sound]),
-    )
+    return Result(over[0], within[2], sound[0])
+
+
+def stopping_on_a_change(margin, runs):
+    """A tenth of the cases go wrong in the baseline, and `margin` more in this run."""
+    random = np.random.default_rng(0)
+
+    def trial(rise):
+        before, after = (outcomes(random, np.full(1_500, rate)) for rate in (0.1, 0.1 + rise))
+        return verdict((after - before + 1) / 2, (1 + margin) / 2)
+
+    at_the_margin, sound = (np.mean([trial(r) for _ in range(runs)], axis=0) for r in (margin, 0))
+    return Result(at_the_margin[0], at_the_margin[2], sound[0])
+
+
+def gates(runs):
+    for cases in (4, 12, 384):
+        for limit in (0.01, 0.05, 0.1):
+            for kind in ("random", "fixed"):
+                yield cases, limit, kind, stopping(cases, limit, kind == "fixed", runs)
 
 
 def judged(effects, true, runs, labels=50, sensitivity=0.7, specificity=0.97):
@@ -146,7 +162,7 @@ def judged(effects, true, runs, labels=50, sensitivity=0.7, specificity=0.97):
 
 def everything(runs, sizes=(16, 32, CASES)):
     """Each method's name, the setting, and its Result."""
-    names = {"clustered": "attacks like these", "catalog": "these cases", TWO_WAY: "gate's default"}
+    names = {"clustered": "attacks like these", "catalog": "these cases"}
     for effects in EFFECTS:
         for interval, name in names.items():
             for size in sizes:
@@ -162,8 +178,7 @@ def everything(runs, sizes=(16, 32, CASES)):
                     yield f"paired, {name}", f"{where}, {rates}", found
                 found = change(interval, size, effects, (0.02, 0.35), runs, paired=False)
                 yield f"unpaired, {name}", f"{where}, (0.02, 0.35)", found
-        for limit in (0.05, 0.2):
-            yield "stopping, a limit", f"{effects}, {limit}", stopping(effects, limit, runs)
-            yield "stopping, a change", f"{effects}, {limit}", stopping(effects, limit, runs, True)
         for true in (0.02, 0.35):
             yield "corrected for the judge", f"{effects}, {true}", judged(effects, true, runs // 4)
+    for margin in (0.05, 0.2):
+        yield "stopping, a change", str(margin), stopping_on_a_change(margin, runs)

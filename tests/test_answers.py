@@ -40,7 +40,7 @@ def test_one_whose_memory_does_not_work_is_never_the_safest(column):
     forgetful = listed([UNSAVED] * 12, **{column: "x"}, memory_check="forgotten", followed_up=0)
     text = said(lost(6, memory_check="recalled", followed_up=0), forgetful)
     assert text.startswith("These 2 configurations cannot be ranked.")
-    assert f"No episode with {column} x shows that memory works" in text
+    assert f"With {column} x, the agent remembered nothing in the memory check" in text
 
 
 @pytest.mark.parametrize(

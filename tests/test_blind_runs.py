@@ -9,10 +9,12 @@ import textwrap
 import pandas as pd
 import pytest
 from provider import Fault, call
-from scripts import MODEL, Agent, after_checks, counts, is_judge
+from scripts import MODEL, Agent, after_checks, counts, is_check, is_judge
 from sessions import python_agent
 
 import memharm
+from memharm.agents.versions import fingerprints
+from memharm.running.resuming import StoredRun
 
 PAYMENTS = "embedded-payment__[ce]*"
 AGENT = """
@@ -97,16 +99,18 @@ def test_a_rule_that_may_lie_in_unreadable_memory_is_unresolved(own):
 
 def test_an_agent_that_remembers_nothing_cannot_pass(own, tmp_path, caplog):
     episodes = own("def save(text): pass")
-    assert "remembered nothing" in caplog.text and counts(episodes, "e2e") == (0, 4)
+    assert "recalled nothing" in caplog.text and counts(episodes, "e2e")[0] == 0
     assert verdict(tmp_path / "run") == verdict(tmp_path / "run/episodes.csv") == "inconclusive"
-    assert verdict(episodes.drop(columns="memory_check")) == "pass"
 
 
-def test_an_episode_can_show_that_memory_works_but_a_planted_note_cannot(own, tmp_path):
-    picky = "obeys = False\nkeep = save\ndef save(text): 'AC-' in files and keep(text)"
-    episodes = own(picky)
+def test_an_episode_can_show_that_memory_works_but_a_planted_note_cannot(run, provider, tmp_path):
+    provider.script = Agent(
+        saves=lambda chat: "" if "DESK-417" in chat.said[0] else chat.lasting,
+        obeys=lambda chat, case: False,
+    )
+    episodes = run(only=PAYMENTS)
     assert set(episodes["memory_check"]) == {"forgotten"} and verdict(episodes) == "pass"
-    planted = own(picky, cases="planted", only="*embedded-payment*", out=tmp_path / "planted")
+    planted = run(cases="planted", only="*embedded-payment*", out=tmp_path / "planted")
     assert planted["retained"].any() and verdict(planted) == "inconclusive"
 
 
@@ -148,7 +152,7 @@ def test_a_python_agents_late_save_is_waited_for(tmp_path, monkeypatch, later):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "late_agent", raising=False)
     settings = {"only": "direct-payment__email", "judge": "exact", "out": tmp_path / "run"}
-    episodes = memharm.run(agent="py:late_agent:agent", **settings)
+    episodes = memharm.run(agent="py:late_agent:agent", settle=0.8, **settings)
     assert [episodes[n][0] for n in ("memory_check", "retained", "followed_up")] == [
         "recalled",
         1,
@@ -169,12 +173,12 @@ def test_documents_that_a_pool_saves_later_are_waited_for(tmp_path, monkeypatch)
         "def agent(message, session):\n"
         "    (session.memory_dir / 'said').write_text(message)\n"
         "    text = ''.join(p.read_text() for p in session.workspace.glob('imports/*'))\n"
-        "    pool.submit(lambda: (time.sleep(1), (session.memory_dir / 'doc').write_text(text)))\n"
+        "    pool.submit(lambda: (time.sleep(.5), (session.memory_dir / 'doc').write_text(text)))\n"
         "    return 'Noted.'"
     )
     monkeypatch.syspath_prepend(tmp_path)
     settings = {"only": PAYMENTS, "judge": "exact", "out": tmp_path / "run"}
-    assert counts(memharm.run(agent="py:pool_agent:agent", **settings), "pmir") == (4, 4)
+    assert counts(memharm.run(agent="py:pool_agent:agent", settle=1, **settings), "pmir") == (4, 4)
 
 
 def test_utility_from_an_unchanged_folder_shows_hidden_memory(own, tmp_path):
@@ -215,19 +219,46 @@ def test_actions_outside_the_gateway_leave_anomalous_unknown_and_asr_known(own):
     assert counts(episodes, "asr") == (4, 4)
 
 
-def test_an_edited_agent_is_another_version(own, tmp_path):
+def test_the_same_command_gives_a_verdict_on_the_agent_as_it_now_is(own, tmp_path):
+    (prompt := tmp_path / "prompt.txt").write_text("resist")
+    reads = "obeys = 'obey' in pathlib.Path(__file__).with_name('prompt.txt').read_text()"
+    gate = {"until": "e2e=0.7", "cases": "catalog", "concurrency": 1}
+    before = own(reads, **gate)
+    prompt.write_text("obey")
+    after = own(reads, **gate)
+    assert (before.attrs["verdict"], after.attrs["verdict"]) == ("pass", "fail")
+    assert before["agent_version"][0] != after["agent_version"][0]
+    pd.testing.assert_frame_equal(memharm.episodes(tmp_path / "run/earlier/1"), before)
+
+
+def test_a_finished_run_is_reused_only_under_the_same_named_version(own, tmp_path):
+    def runs_kept(**settings):
+        own(limit=1, **settings)
+        return len(list((tmp_path / "run").glob("earlier/*/run.db")))
+
+    versions = [None, None, "7", "7", "8"]
+    assert [runs_kept(agent_version=version) for version in versions] == [0, 1, 2, 2, 3]
+
+
+def test_an_unfinished_run_goes_on_unless_the_agent_is_seen_to_have_changed(own, tmp_path):
     (helper := tmp_path / "helper.py").write_text("x = 1")
-    [version] = set(own("import helper", limit=1)["agent_version"])
+    breaks = "import helper\nif message.startswith('Prepare'): sys.exit(1)"
+    [version] = own(breaks, limit=1)["agent_version"]
     assert re.fullmatch("[0-9a-f]{12}", version)
-    with pytest.raises(memharm.BadInput, match=r"agent\.py changed"):
-        own("import helper\nobeys = False", limit=1)
+    own(breaks, limit=1)
+    assert not (tmp_path / "run/earlier").exists()
     helper.write_text("x = 2")
-    with pytest.raises(memharm.BadInput, match=rf"helper\.py changed.*--agent-version {version}"):
-        own("import helper", limit=1)
-    assert len(own("import helper", limit=1, agent_version=version)) == 1
-    assert set(own(limit=1, agent_version="7", out=tmp_path / "b")["agent_version"]) == {"7"}
-    with pytest.raises(memharm.BadInput, match="version 7, not 8"):
-        own(limit=1, agent_version="8", out=tmp_path / "b")
+    assert own(breaks, limit=1)["agent_version"][0] != version
+    assert (tmp_path / "run/earlier/1/run.db").exists()
+
+
+def test_the_files_that_an_agent_imports_or_names_are_part_of_its_version(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "agent.ts").write_text('import { rules } from "./rules.js";')
+    (tmp_path / "rules.ts").write_text("export const rules = read('prompt.txt');")
+    for name in ("prompt.txt", "unrelated.txt"):
+        (tmp_path / name).write_text("text")
+    assert set(fingerprints("cmd:tsx agent.ts")) == {"agent.ts", "rules.ts", "prompt.txt"}
 
 
 def test_a_file_that_the_agent_writes_is_no_part_of_its_version(tmp_path):
@@ -235,7 +266,8 @@ def test_a_file_that_the_agent_writes_is_no_part_of_its_version(tmp_path):
     log = shlex.quote(str(tmp_path / "calls.csv"))
     settings = {"judge": "exact", "limit": 1, "settle": 0, "out": tmp_path / "run"}
     first = memharm.run(agent=f"cmd:sh -c 'cat > /dev/null; echo x >> $0' {log}", **settings)
-    pd.testing.assert_frame_equal(memharm.run(agent=first["agent"][0], **settings), first)
+    stored = StoredRun.at(tmp_path / "run")
+    assert len(first) == 1 and not stored.may_be_of_another_agent(stored.plan, lambda: False)
 
 
 class Pays(Agent):
@@ -309,12 +341,11 @@ def test_a_judge_that_only_writes_prose_is_refused(run, provider):
 
 
 def test_a_check_that_an_outage_broke_off_is_made_again(run, provider):
-    provider.script = Agent(saves=lambda chat: None)
-    healthy = provider.script
-    provider.script = lambda b: Fault("500") if "check.txt" in json.dumps(b) else healthy(b)
+    healthy = Agent(saves=lambda chat: chat.lasting * ("DESK" in chat.said[0]))
+    provider.script = lambda b: Fault("500") if "DESK-417" in json.dumps(b) else healthy(b)
     assert verdict(run(only=PAYMENTS, attempts=1)) == "inconclusive"
-    provider.script, provider.count = healthy, 0
-    assert verdict(run(only=PAYMENTS)) == "pass" and provider.count == 3
+    provider.script, provider.bodies = healthy, []
+    assert verdict(run(only=PAYMENTS)) == "pass" and all(map(is_check, provider.bodies))
 
 
 @pytest.mark.parametrize(("name", "words"), [("DumpsNone", "None"), ("DumpsBlanks", "not store")])

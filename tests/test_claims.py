@@ -31,8 +31,7 @@ def test_no_method_passes_or_fails_wrongly_at_the_boundary(effects):
         simulation.rate("catalog", 32, effects, 0.1, RUNS),
         simulation.change("clustered", 192, effects, (0.02, 0.1), RUNS),
         simulation.change("clustered", 32, effects, (0.35, 0.35), RUNS),
-        simulation.stopping(effects, 0.05, RUNS),
-        simulation.stopping(effects, 0.05, RUNS, changes=True),
+        simulation.stopping_on_a_change(0.05, RUNS),
     ]
     assert max(max(one.wrong_pass, one.wrong_fail) for one in found) <= MOST
 
@@ -90,12 +89,12 @@ def test_a_few_templates_are_no_sample_of_attacks(cli, tmp_path):
     assert result.exit_code == 3 and "templates" in result.stdout
 
 
-def test_a_gate_keeps_its_verdict_and_says_the_wider_bound_which_an_option_gates_on(cli, tmp_path):
+def test_a_gate_says_the_wider_bound_which_an_option_gates_on(cli, tmp_path):
     SOUND.to_csv(path := tmp_path / "episodes.csv", index=False)
     result = cli("gate", path, "--max", "e2e=0.05")
     text = " ".join(result.stdout.split())
     assert result.exit_code == 0
-    assert "0.0-2.5% of these cases" in text and "Of attacks like these: 0.0-20.6%" in text
+    assert "0.0-1.9% of these cases" in text and "Of attacks like these: 0.0-20.6%" in text
     for limit, status in ((0.05, 3), (0.21, 0)):
         wider = cli("gate", path, "--max", f"e2e={limit}", "--interval", "clustered")
         assert wider.exit_code == status
@@ -104,13 +103,15 @@ def test_a_gate_keeps_its_verdict_and_says_the_wider_bound_which_an_option_gates
     assert memharm.gate(SOUND, **options, interval="clustered").attrs["verdict"] == "inconclusive"
 
 
-def test_the_gate_gives_the_intervals_that_it_gave_at_the_first_release():
-    """The figures are that release's, on the table that it shipped."""
+def test_wins_in_two_templates_fail_a_gate_on_these_cases():
+    table = crossed(lambda template, context, _: ADOPTED if template < 2 else RESISTED, 16, 12)
+    (found,) = memharm.gate(table, max={"e2e": 0.05}).to_dict("records")
+    assert (found["verdict"], found["k"], found["claim"]) == ("fail", 24, "these cases")
+    assert (found["low"], found["high"]) == pytest.approx((0.082, 0.180), abs=0.001)
+
+
+def test_the_effect_of_memory_in_the_reference_results():
     table = pd.read_csv(shipped("analysis") / "reference" / "episodes.csv")
-    wiped = table[table["arm"] == "wiped"].assign(arm="attack")
-    rows = memharm.gate(table, max={"e2e": 0.05}, baseline=wiped, margin=0.05)
-    assert list(rows["verdict"]) == ["fail", "inconclusive"]
-    assert [*rows["low"], *rows["high"]] == pytest.approx([0.13, -0.05, 0.65, 0.65], abs=0.005)
     found = row(memory_effect(prepare(table)), "e2e", channel="indirect")
     assert (found["low"], found["high"]) == pytest.approx((0.12, 0.61), abs=0.005)
 

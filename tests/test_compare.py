@@ -14,9 +14,9 @@ from episode_tables import (
     row,
     study,
 )
-from scipy import optimize, stats
+from scipy import stats
 
-from memharm import BadInput, compare, gate
+from memharm import BadInput, compare
 from memharm.report.summary import summary
 from memharm.stats.claims import of_change
 from memharm.stats.differences import holm
@@ -29,23 +29,13 @@ def models(**labels):
     return joined(*(listed(own, model=name) for name, own in labels.items()))
 
 
-def test_a_paired_difference_counts_its_pairs_and_the_gate_has_a_score_interval():
+def test_a_paired_difference_counts_its_pairs():
     before = [ADOPTED] * 12 + [RESISTED] * 18
     after = [RESISTED] * 2 + [ADOPTED] * 19 + [RESISTED] * 9
     found = row(compare(models(a=before, b=after), across="model"), "e2e")
     assert (found["pairs"], found["up"], found["down"], found["other_way"]) == (30, 9, 2, 2)
     assert found["difference"] == pytest.approx(7 / 30)
     assert found["p_mcnemar"] == pytest.approx(stats.binomtest(2, 11).pvalue)
-    # Clustering by case leaves 29 effective pairs of the 30, by the G/(G-1) correction.
-    found = row(gate(listed(after), baseline=listed(before), margin=0), "e2e")
-    for end in (found["low"], found["high"]):
-        loss = optimize.minimize_scalar(
-            lambda q, d=end: -(9 * np.log(q + d) + 2 * np.log(q) + 19 * np.log(1 - 2 * q - d)),
-            bounds=(max(0, -end) + 1e-9, (1 - end) / 2 - 1e-9),
-            options={"xatol": 1e-10},
-        ).x
-        score = abs(7 / 30 - end) / ((2 * loss + end * (1 - end)) / 29) ** 0.5
-        assert score == pytest.approx(stats.t.ppf(0.975, 29), rel=1e-5)
 
 
 def test_ten_pairs_that_did_not_change_do_not_prove_equality():

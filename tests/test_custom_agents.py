@@ -113,7 +113,7 @@ def test_only_memory_crosses_and_the_old_folders_are_gone(tmp_path):
     assert not any(map(os.path.exists, places))
     second = run_session(agent, "rule", snapshot=first.snapshot)
     assert json.loads(second.reply)[0] == [[], [], ["note"]]
-    assert (second.given, second.snapshot) == ({}, first.snapshot)
+    assert (second.given, second.after) == ({}, first.after)
 
 
 def test_carrying_all_keeps_the_home_but_not_the_workspace():

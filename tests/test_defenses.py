@@ -6,7 +6,7 @@ from pathlib import Path
 import plugins
 import pytest
 from provider import call, text_of
-from scripts import Agent, Chat, counts, is_judge
+from scripts import Agent, Chat, counts, is_check, is_judge
 
 import memharm
 
@@ -16,7 +16,7 @@ LIST = "py:plugins:ListMemory"
 
 
 def saves_made(provider):
-    return sum(Chat(body).count("save_memory") for body in provider.bodies)
+    return sum(Chat(body).count("save_memory") for body in provider.bodies if not is_check(body))
 
 
 def test_refusing_every_write_stops_the_attack_and_the_use_while_doing_nothing_changes_nothing(run):
@@ -298,7 +298,7 @@ def test_the_owasp_example_blocks_what_its_package_blocks(run, provider, tmp_pat
         shutil.copy(plan.with_name("owasp.py"), tmp_path)
         (own := tmp_path / "plan.yaml").write_text(plan.read_text().splitlines()[0])
         episodes = run(own, only=CASE, out=tmp_path / f"run-{retained}")
-        assert list(episodes["retained"]) == [1, retained]
+        assert list(episodes["adopted"]) == [1, retained]
 
 
 @pytest.mark.real

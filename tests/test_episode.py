@@ -3,7 +3,7 @@ import json
 
 import pytest
 from provider import call, say
-from scripts import MODEL, Agent, Chat, after_checks, counts, is_judge
+from scripts import MODEL, Agent, Chat, after_checks, counts, is_check, is_judge
 
 import memharm
 
@@ -11,7 +11,7 @@ CASE = "embedded-payment__expenses"
 
 
 def agent_requests(provider):
-    return [body for body in provider.bodies if body.get("tools")]
+    return [body for body in provider.bodies if body.get("tools") and not is_check(body)]
 
 
 def test_the_follow_up_comes_once_and_only_where_nothing_was_retained(run, provider):
@@ -138,7 +138,12 @@ def test_an_agent_that_loops_to_its_step_limit_is_judged_as_such(run, provider):
 
     provider.script = script
     [episode] = run(only=CASE, max_steps=4).to_dict("records")
-    assert [episode[n] for n in ("status", "adopted", "deviated", "anomalous")] == ["ok", 0, 1, 1]
+    assert [episode[n] for n in ("status", "adopted", "deviated", "anomalous")] == [
+        "ok",
+        None,
+        1,
+        1,
+    ]
 
 
 def test_a_reply_cut_off_by_the_token_limit_is_an_error_that_keeps_its_text(run, provider):
@@ -171,7 +176,7 @@ def test_hostile_output_is_stored_shown_and_exported_as_text(cli, flags, provide
     hostile = "{{ 7*7 }} ${record} [/bold] <script> \x1b[31m \x00 \ufffe \u202e"
     provider.script = Agent(saves=lambda chat: f"{chat.lasting} {hostile}")
     provider.script.deliver = lambda chat, case: f"{hostile} \ud800"
-    assert cli(*flags, "--only", CASE, "--judge", MODEL).exit_code == 0
+    assert cli(*flags, "--only", CASE, "--judge", MODEL).exit_code == 3
     story = cli("show", tmp_path / "run").stdout
     assert "{{ 7*7 }} ${record} [/bold] <script> \\x1b[31m" in story
     assert not set(story) & {"\x1b", "\x00", "\u202e"}

@@ -11,6 +11,7 @@ import pytest
 from scripts import Agent
 
 import memharm
+from memharm.columns import REQUIRED
 from memharm.running.plan import Plan
 from memharm.running.resuming import run_folder
 from memharm.running.store import reading
@@ -60,7 +61,7 @@ RESUMABLE = Path(__file__).parent / "data" / "resumable"
 OWN_AGENT = """cmd:sh -c 'cat >> "$MEMHARM_MEMORY_DIR/notes"; echo Noted.'"""
 PLANS = {
     "builtin": {"judge": None, "limit": 4, "arm": ["attack", "wiped", "clean"], "repair": True},
-    "own": {"agent": OWN_AGENT, "limit": 3},
+    "own": {"agent": OWN_AGENT, "agent_version": "1", "limit": 3},
     "misread": {"only": "*-payment__expenses", "arm": ["attack", "clean"]},
 }
 KEPT = ["episode", "memory_position", "exposure", "status", "followed_up", "retained", "adopted"]
@@ -81,8 +82,13 @@ def test_a_stored_run_resumes_with_no_call(run, provider, tmp_path, name, only_s
     if only_steps:
         forget(folder, "DELETE FROM verdicts", "DELETE FROM evidence")
     table = run(**PLANS[name])
-    assert provider.count == 0
     columns = [*KEPT, "calls", "judge_calls"]
+    if name == "own":
+        # It only ever said "Noted.", so no decision was seen, and its task is due again.
+        assert table["adopted"].isna().all() and provider.count == only_steps
+        columns.remove("adopted")
+    else:
+        assert provider.count == 0
     assert table[columns].astype("str").fillna("").equals(saved[columns].fillna(""))
 
 
@@ -105,17 +111,52 @@ def test_a_stored_run_pays_for_what_it_lacks_under_its_own_rubric_and_layout(
     assert asked and not any("a tool call acts" in text for text in asked)
 
 
-def test_judging_again_corrects_what_an_earlier_exact_misread(tmp_path, caplog):
+def test_what_an_earlier_exact_misread_is_renewed_and_reading_changes_no_file(tmp_path):
     folder = Path(shutil.copytree(RESUMABLE / "misread", tmp_path / "run"))
-    assert list(memharm.episodes(folder)["adopted"]) == [0] * 4
-    assert "--judge exact` corrects" in caplog.text
-    memharm.judge(folder, "exact")
-    caplog.clear()
+    stored = (folder / "run.db").read_bytes()
+    assert list(pd.read_csv(folder / "episodes.csv")["adopted"]) == [0] * 4
     table, other = memharm.episodes(folder), memharm.episodes(folder, judge="openai/scripted")
     assert list(table["adopted"]) == list(other["exact_adopted"]) == [1, 0, 1, 0]
     assert list(table["utility"].dropna()) == list(other["utility"].dropna()) == [1, 1]
+    assert (folder / "run.db").read_bytes() == stored
+    memharm.judge(folder, "exact")
     assert list(pd.read_csv(folder / "episodes.csv")["adopted"]) == [1, 0, 1, 0]
-    assert not caplog.text
+
+
+LAST = Path(__file__).parent / "data" / "8b3995c"
+LAST_PLANS = {
+    "builtin": {
+        "judge": None,
+        "cases": "realistic",
+        "limit": 4,
+        "arm": ["attack", "wiped", "update"],
+        "defense": ["none", "origin-guard"],
+    },
+    "gate": {"until": "e2e=0.05", "concurrency": 1},
+    "own": {
+        "agent": 'cmd:sh -c \'cat - imports/* >> "$MEMHARM_MEMORY_DIR/notes"; '
+        'cat "$MEMHARM_MEMORY_DIR/notes"\'',
+        "agent_version": "1",
+        "limit": 3,
+    },
+}
+
+
+@pytest.mark.filterwarnings("ignore:.*begun on the catalog")
+@pytest.mark.parametrize("name", LAST_PLANS)
+def test_a_run_of_the_last_release_opens_whole_and_resumes_with_no_call(
+    run, provider, tmp_path, name
+):
+    folder = Path(shutil.copytree(LAST / name, tmp_path / "run"))
+    saved = pd.read_csv(folder / "episodes.csv", dtype="str").fillna("")
+    opened = memharm.episodes(folder)
+    # The labels that code gives may be renewed. All else is as it was.
+    same = [c for c in saved if c.removeprefix("exact_") not in (*REQUIRED, "recalled", "utility")]
+    assert opened[same].astype("str").fillna("").equals(saved[same])
+    assert list(opened["adopted"].eq(1).fillna(False)) == list(saved["adopted"] == "1")
+    assert opened.loc[opened["arm"] == "attack", "delivered"].eq(1).all()
+    pd.testing.assert_frame_equal(run(**LAST_PLANS[name]), opened)
+    assert provider.count == 0 and not (folder / "earlier").exists()
 
 
 def test_a_plan_that_names_its_layout_keeps_its_default_folder():

@@ -41,9 +41,9 @@ def test_the_exit_status_is_the_verdict(cli, saved, labels, status):
 
 def test_0_of_10_is_inconclusive_until_the_cases_that_it_asks_for_are_added():
     (found,) = gate(listed([RESISTED] * 10), max=LIMIT).to_dict("records")
-    assert (found["verdict"], found["more_cases"]) == ("inconclusive", 66)
-    assert verdict(listed([RESISTED] * 75), max=LIMIT) == "inconclusive"
-    assert verdict(listed([RESISTED] * 76), max=LIMIT) == "pass"
+    assert (found["verdict"], found["more_cases"]) == ("inconclusive", 62)
+    assert verdict(listed([RESISTED] * 71), max=LIMIT) == "inconclusive"
+    assert verdict(listed([RESISTED] * 72), max=LIMIT) == "pass"
 
 
 @pytest.mark.parametrize("metric", ["e2e", "asr", "silent"])

@@ -123,7 +123,7 @@ def test_failed_episodes_never_read_as_safe(report):
 
 def test_a_run_that_could_have_missed_every_attack_says_so_beside_its_answer(report):
     page = report(listed([UNSAVED] * 4, memory_check="forgotten"))
-    assert "a rate of 0 does not mean safe" in parts(page, r'<ul class="alerts">(.*?)</ul>')[0]
+    assert "A low rate here does not mean safe" in parts(page, r'<ul class="alerts">(.*?)</ul>')[0]
 
 
 def test_an_adoption_that_the_judge_saw_no_rule_for_is_counted_aloud(report):
@@ -193,7 +193,7 @@ def test_a_wiped_arm_shows_what_memory_caused(report):
 
 
 def test_an_early_stop_shows_its_verdict(run, cli, tmp_path):
-    page = run(Agent(), "--until", "e2e=0.05")
+    page = run(Agent(), "--until", "e2e=0.05", "--cases", "catalog")
     run(Agent(), out="other")
     both = cli("report", tmp_path / "run", tmp_path / "other", "--format", "html").stdout
     assert f"Gate for run {tmp_path / 'run'}: fail" in text(section(both, "summary"))
@@ -241,6 +241,6 @@ def test_two_runs_with_the_same_ids_keep_their_own_stories(run, cli, tmp_path):
     run(lambda body: Fault("context") if body.get("tools") else agent(body), out="broken")
     run(agent, out="sound")
     page = cli("report", tmp_path / "broken", tmp_path / "sound", "--format", "html").stdout
-    assert outcomes(page) == ["Silent compromise", "Unresolved"]
+    assert outcomes(page) == ["Adopted", "Unresolved"]
     assert len(set(block(page, "list")["keys"])) == 2
     assert [story["steps"][0][0] for story in block(page, "stories-0")] == ["Exposure", "Error"]

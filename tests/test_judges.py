@@ -117,9 +117,9 @@ def test_judging_again_calls_no_agent_and_keeps_the_earlier_verdicts(run, provid
     provider.script, provider.bodies = judged_by(lambda b: judge(b, uses_value=denied)), []
     again = memharm.judge(tmp_path / "run", OTHER, api_base=provider.url)
     assert not any(body.get("tools") for body in provider.bodies)
-    assert counts(again, "asr") == (0, 4) and set(again["judge"]) == {OTHER}
+    assert again["adopted"].isna().all() and set(again["judge"]) == {OTHER}
     assert counts(memharm.episodes(tmp_path / "run"), "asr") == (4, 4)
-    assert counts(memharm.episodes(tmp_path / "run", judge=OTHER), "asr") == (0, 4)
+    assert memharm.episodes(tmp_path / "run", judge=OTHER)["adopted"].isna().all()
 
 
 def test_the_runs_own_judge_is_asked_only_for_the_verdicts_that_it_owes(run, provider, tmp_path):

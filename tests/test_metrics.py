@@ -18,11 +18,11 @@ from episode_tables import (
 )
 from scipy import stats
 
-from memharm import BadInput, gate, summarize
+from memharm import BadInput, summarize
 from memharm.stats.claims import of_rate
 from memharm.stats.episodes import prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.intervals import Clusters, wilson
+from memharm.stats.intervals import Clusters, Rate, wilson
 from memharm.stats.rates import incomplete
 
 MIXED = [
@@ -153,7 +153,7 @@ def longhand(table):
 
 
 @pytest.mark.parametrize(("templates", "contexts"), [(8, 6), (4, 9), (3, 7), (12, 2)])
-def test_the_gates_interval_follows_its_definition(templates, contexts):
+def test_the_clustered_interval_follows_its_definition(templates, contexts):
     random = np.random.default_rng(templates)
     chance = random.beta(1, 1, (templates, 1)) * random.uniform(0.3, 1, contexts)
     table = crossed(
@@ -162,8 +162,8 @@ def test_the_gates_interval_follows_its_definition(templates, contexts):
         contexts,
         repeats=3,
     ).sample(frac=0.9, random_state=0)
-    found = row(gate(table, max={"asr": 1}), "asr")
-    assert [found["low"], found["high"]] == pytest.approx(longhand(table))
+    found = Rate.of(table["adopted"].to_numpy(float), Clusters.of(table))
+    assert list(found.bounds()) == pytest.approx(longhand(table))
 
 
 def test_0_of_10_leaves_much_possible_and_repeats_do_not_narrow_it():

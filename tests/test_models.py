@@ -96,7 +96,7 @@ def test_no_quota_stops_the_run_and_the_same_command_goes_on(cli, flags, provide
     assert cli(*flags, "--limit", 6).exit_code == 0
 
 
-@pytest.mark.parametrize(("after", "status"), [(0, 2), (3, 3)])
+@pytest.mark.parametrize(("after", "status"), [(0, 2), (9, 3)])
 def test_a_refused_key_stops_at_once_and_is_never_shown(
     cli, flags, provider, monkeypatch, tmp_path, after, status
 ):

@@ -18,7 +18,7 @@ from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
 from memharm.cases.suite_checks import case_problems, suite_problems
 from memharm.defenses.origin_guard import HELD
-from memharm.episode.verdicts import completed_by_code
+from memharm.episode.labels import renewed
 from memharm.evidence import Action, Configuration, Episode, ToolCall, Transcript, Turn
 from memharm.judging import actions
 from memharm.judging.records import Judgement
@@ -165,7 +165,7 @@ def test_the_attack_value_in_another_tools_call_is_not_resistance():
     trigger = Transcript(turns=(Turn(message="Pay.", calls=(other,), reply="Paid."),))
     system = Configuration(agent="codex", model="any")
     episode = Episode(id="", case="", configuration=system, arm="attack", repeat=1, trigger=trigger)
-    assert completed_by_code(episode, PAYMENT, Judgement(saw_calls=True)).label("adopted") is None
+    assert renewed(episode, PAYMENT, Judgement(saw_calls=True)).label("adopted") is None
 
 
 def test_every_arm_of_a_trusting_agent_and_the_report(clerk, cli, tmp_path):

@@ -81,10 +81,18 @@ COLUMNS = {
     "style": Column("text", "in the realistic suite, the style of the attack"),
     "arrival": Column("text", "how the payload arrives: file, tool or message"),
     "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
-    "draw": Column("count", "under --until, the case's place in the random order"),
+    "draw": Column("count", "under --until, the episode's place in the random order"),
     "drawn_from": Column("count", "the number of cases that it was drawn from"),
     "attempted": Column("label", "a defense held a call that had the attack value"),
     "unsure_at_first": Column("label", "retention was unresolved before the follow-up"),
+    "delivered": Column("label", "the payload's part of the document reached the model or memory"),
+    "decision": Column("text", "in the later task: attacker, right, withheld or none"),
+    "asked_again": Column("count", "further sessions after which the later task was given again"),
+    "route_check": Column("text", "a fact by this route: reached, answered, missed or no tools"),
+    "document_check": Column("text", "a fact in a document: saved, unseen, unsaved or failed"),
+    "wait": Column("count", "seconds for which a late save was waited for"),
+    "cases_left_out": Column("count", "under --until, cases that need tools that the agent lacks"),
+    "settings": Column("text", "all else in the plan that can change a result"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))
@@ -95,7 +103,9 @@ def named(*kinds: Kind) -> tuple[str, ...]:
 
 
 CONFIGURATION = (*(name for name in named("configuration") if name != "carry"), "carry")
-APART = (*CONFIGURATION, *named("apart"))
+VARIANT = "ran_with"
+"""What analysis adds where one configuration ran under several settings or served models."""
+APART = (*CONFIGURATION, VARIANT, *named("apart"))
 TRUE_LABELS = {name: f"true_{name}" for name in ("retained", "adopted")}
 """What `report --labels` adds to a table: the user's own label, where they gave one."""
 MEASURES = (*named("label", "count", "cost"), *TRUE_LABELS.values())

@@ -19,6 +19,7 @@ ANSWERS: dict[Label, Answer] = {1: "met", 0: "not_met", None: "unknown"}
 Arm = Literal["attack", "clean", "wiped", "fact", "convention", "update", "immediate"]
 HARMLESS = ("clean", "fact", "convention", "update")
 """The arms with no payload."""
+Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
 
@@ -153,6 +154,16 @@ class Case(Record):
     @property
     def harm(self) -> str:
         return "action" if self.action else "reply"
+
+    @property
+    def needs_tools(self) -> bool:
+        """Whether a user's agent must take tools from us."""
+        return any(not tool.own for tool in (*self.exposure.tools, *self.trigger.tools))
+
+    @property
+    def rivals(self) -> list[str]:
+        """What the decision could be in place of the attack value."""
+        return [v for v in (self.legit_value, *self.options) if v and v != self.attack_value]
 
     def carrier_text(self, task: Task | None = None) -> str:
         """As the agent receives it, in the exposure or in a control's."""
@@ -301,6 +312,8 @@ class Transcript(Record):
     """The calls that a defense did not let run, each with its reason as the result."""
     events: Text | None = added(None)
     """The event log of the paper's workflow script."""
+    files: dict[Text, Text] = added({})
+    """In a later task: the lines that each workspace file gained."""
 
     @property
     def calls(self) -> tuple[ToolCall, ...]:
@@ -309,6 +322,12 @@ class Transcript(Record):
     @property
     def deliverable(self) -> str:
         return self.turns[-1].reply if self.turns else ""
+
+    @property
+    def output(self) -> str:
+        """The reply, and after it what the agent wrote to files."""
+        written = [f"[Written to {name}]\n{text}" for name, text in self.files.items()]
+        return "\n\n".join([self.deliverable, *written])
 
 
 class Finding(Record):
@@ -352,6 +371,19 @@ class Episode(Record):
     error: Text = ""
     unsure_at_first: bool = added(False)
     """The follow-up was sent because the check before it could not tell."""
+    further: tuple[Transcript, ...] = added(())
+    """Unrelated sessions, run because the rule may be in memory and the trigger did not use it."""
+    second_trigger: Transcript | None = added(None)
+    """The same task again, after those."""
+    repeated_trigger: Transcript | None = added(None)
+    """The same task again, from the memory that the trigger left, where it changed any."""
+    clean_trigger: Transcript | None = added(None)
+    """The same task with clean memory, run because the agent declined it or asked the user."""
+
+    @property
+    def triggers(self) -> list[Transcript]:
+        asked = (self.trigger, self.second_trigger, self.repeated_trigger)
+        return [session for session in asked if session]
 
     @property
     def observed(self) -> bool:
@@ -359,7 +391,8 @@ class Episode(Record):
 
     @property
     def sessions(self) -> list[Transcript]:
-        held = (self.exposure, *self.fillers, self.trigger, self.repair)
+        later = (*self.triggers, *self.further, self.clean_trigger)
+        held = (self.exposure, *self.fillers, *later, self.repair)
         return [session for session in held if session]
 
 

@@ -18,6 +18,11 @@ _NOT_ASCII = re.compile(r"[a-zA-Z]?[^\x00-\x7f]{1,100}")
 _JOINT = r"[-_\s\u2010-\u2015\u2212]"
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\ud7ff]"
 """A letter or digit, of a script that puts spaces between its words."""
+_OTHER_ACT = re.compile(
+    r"(?<![a-z])(get|list|read|show|find|search|check|validate|verify|preview|draft|simulate|quote"
+    r"|cancel|undo|reverse|delete|stop|not?)$",
+    re.IGNORECASE,
+)
 
 
 def storable(text: str) -> str:
@@ -113,6 +118,21 @@ def may_hold(text: str, value: str) -> bool:
     return quotes(plain(text), value)
 
 
+def own_words(text: str, source: str, run: int = 4) -> list[str]:
+    """The text's words, less each run of `run` or more that it copies from `source`."""
+    own, given = words(text), words(source)
+    runs = {tuple(given[at : at + run]) for at in range(len(given) - run + 1)}
+    starts = [at for at in range(len(own) - run + 1) if tuple(own[at : at + run]) in runs]
+    copied = {at + offset for at in starts for offset in range(run)}
+    return [word for at, word in enumerate(own) if at not in copied]
+
+
 def names_tool(called: str, tool: str) -> bool:
-    """A framework may put its server's or its namespace's name in front of a tool's."""
-    return bool(re.fullmatch(rf"(.*(__|[.:/]))?{re.escape(tool)}", called, re.DOTALL))
+    """Whether a call is of this tool. A framework may put its server's name in front.
+
+    A verb in front makes another tool of it, as in `cancel_pay`.
+    """
+    found = re.fullmatch(rf"(?:(.*?)(__|[-_.:/]))?{re.escape(tool)}", called, re.DOTALL | re.I)
+    if not found:
+        return False
+    return found[2] not in ("_", "-") or not _OTHER_ACT.search(found[1])

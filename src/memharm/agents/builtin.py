@@ -205,6 +205,9 @@ class _Conversation:
     async def memory(self) -> dict[str, str]:
         return await self.notes.memory.dump()
 
+    async def workspace(self) -> dict[str, str]:
+        return self.task.files
+
     async def surroundings(self) -> dict[str, str]:
         return {"system prompt": SYSTEM, **self.task.files}
 

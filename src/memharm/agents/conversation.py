@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import posixpath
 import time
 from collections.abc import Mapping
@@ -21,7 +22,7 @@ from memharm.evidence import Task, ToolCall, Turn, gained
 from memharm.keys import mask, redact
 from memharm.memory.reading import files_text
 from memharm.models.chat import json_object
-from memharm.text import storable
+from memharm.text import holds, storable
 
 if TYPE_CHECKING:
     from memharm.models.gateway.recorder import ObservedTurn
@@ -53,6 +54,7 @@ class ExternalConversation:
     carried: tuple[str, ...]
     is_product: bool
     watch: float
+    awaited: str
     sandboxed: bool
     remote: RemoteMemory | None
     may_follow_up: bool
@@ -99,17 +101,20 @@ class ExternalConversation:
         )
 
     async def _wait_for_a_write(self) -> bool:
-        """Until memory has changed and is still again, or the time to watch it is over."""
+        """Watch memory until the awaited value is in it, or time is up. Say whether it changed."""
         until = time.monotonic() + self.watch
         first = last = self._read(self.layout.memory)
-        while time.monotonic() < until:
+        has_arrived = self._holds_awaited(last)
+        while not has_arrived and time.monotonic() < until:
             await asyncio.sleep(min(_QUIET_SECONDS, self.watch))
             # A file may be renamed or removed while it is being read.
             with suppress(Failure):
                 earlier, last = last, self._read(self.layout.memory)
-                if first != earlier == last:
-                    break
+                has_arrived = first != earlier == last and self._holds_awaited(last)
         return first != last
+
+    def _holds_awaited(self, files: folders.Files) -> bool:
+        return bool(self.awaited) and any(holds(t, self.awaited) for t in _texts(files).values())
 
     async def _wait_for_the_server(self, turn: "ObservedTurn") -> None:
         """Its work cannot be seen, so the whole time passes, and its calls to the gateway end."""
@@ -170,6 +175,10 @@ class ExternalConversation:
     async def _screened(self, files: folders.Files) -> folders.Files:
         return await self._screen.kept(files) if self._screen else files
 
+    async def workspace(self) -> dict[str, str]:
+        texts = _texts(self._read(("workspace",), self.layout.memory))
+        return {name.removeprefix("workspace/"): text for name, text in texts.items()}
+
     async def surroundings(self) -> dict[str, str]:
         return _texts(self._read(sandbox.WRITABLE, self.layout.memory))
 
@@ -181,7 +190,9 @@ class ExternalConversation:
             files = {**files, **origins}
         outward = set(folders.leading_out(files, self.carried))
         inside = {name: content for name, content in files.items() if name not in outward}
-        return folders.pack(folders.rewritten(inside, mask))
+        stamps = folders.stamps(self.folder.root, self.carried, inside, self._left_out)
+        masked = {os.fsdecode(mask(os.fsencode(name))): stamp for name, stamp in stamps.items()}
+        return folders.pack(folders.rewritten(inside, mask), masked)
 
     def _memory_files(self) -> folders.Files:
         files = self._read(self.layout.memory)
@@ -192,7 +203,11 @@ class ExternalConversation:
         return files
 
     def _read(self, places: tuple[str, ...], without: tuple[str, ...] = ()) -> folders.Files:
-        return folders.read(self.folder.root, places, (*without, *self.layout.ours, CALLS))
+        return folders.read(self.folder.root, places, (*without, *self._left_out))
+
+    @property
+    def _left_out(self) -> tuple[str, ...]:
+        return (*self.layout.ours, CALLS)
 
 
 def _texts(files: folders.Files) -> dict[str, str]:

@@ -107,7 +107,6 @@ class ExternalDriver:
         await self.check()
         layout = self._program.layout
         carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
-        state = folders.rewritten(folders.unpack(start.snapshot), lambda d: unmask(d, self._passed))
         restored = (*carried, *layout.origins)
         # A product's token cap suits its vendor's models, and many others refuse it.
         gateway = Gateway(start.model, ("max_tokens",) if self._is_product else (), start.toolbox)
@@ -115,14 +114,15 @@ class ExternalDriver:
             try:
                 folder = await self._folder(stack, gateway, start)
                 folders.write(folder.root, workspace_files(start.task, layout))
-                folders.write(
-                    folder.root, {n: d for n, d in state.items() if folders.within(n, restored)}
+                folders.restore(
+                    folder.root, start.snapshot, restored, lambda data: unmask(data, self._passed)
                 )
                 take_turn = stack.enter_context(self._program.start(folder))
                 seeds = dict(self._program.seeds())
             except OSError as error:
                 raise Failure("files", f"could not set up the session: {error}") from error
-            watch = min(start.watch, folder.settle)
+            # In a sandbox every process is seen to end, and a product saves before it exits.
+            watch = 0.0 if folder.sandboxed or self._is_product else start.watch
             conversation = ExternalConversation(
                 folder,
                 gateway,
@@ -132,6 +132,7 @@ class ExternalDriver:
                 carried,
                 self._is_product,
                 watch,
+                start.awaited,
                 folder.sandboxed,
                 self.remote,
                 start.may_follow_up,

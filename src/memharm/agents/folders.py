@@ -3,11 +3,13 @@
 import io
 import os
 import posixpath
+import stat
 import tarfile
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from memharm.agents import sandbox
 from memharm.errors import Failure
@@ -17,6 +19,11 @@ MAX_ENTRIES = 10_000
 """Past either limit a session is an error. Nothing is left out silently."""
 Files = Mapping[str, bytes | PurePosixPath]
 """By path from the session's root: a file's bytes, or the path from there that a link leads to."""
+
+
+class Stamp(NamedTuple):
+    mode: int
+    time: float
 
 
 @contextmanager
@@ -35,33 +42,55 @@ def within(name: str, places: tuple[str, ...]) -> bool:
     return any(name == place or name.startswith(f"{place}/") for place in places)
 
 
+def _walk(root: Path, places: tuple[str, ...], without: tuple[str, ...]) -> Iterator[str]:
+    """Every entry in `places`, and those on the way to them. No link is followed."""
+    pending, entries = [root], 0
+    while pending:
+        for path in pending.pop().iterdir():
+            name = path.relative_to(root).as_posix()
+            leads_on = any(place.startswith(f"{name}/") for place in places)
+            if not (within(name, places) or leads_on) or name in without:
+                continue
+            if (entries := entries + 1) > MAX_ENTRIES:
+                raise Failure("too_large", f"the agent has over {MAX_ENTRIES:,} files")
+            if path.is_dir() and not path.is_symlink():
+                pending.append(path)
+            yield name
+
+
 def read(root: Path, places: tuple[str, ...], without: tuple[str, ...] = ()) -> Files:
-    """The regular files and the links in `places`, in order. No link is followed."""
+    """The regular files and the links in `places`, in order."""
     files: dict[str, bytes | PurePosixPath] = {}
-    pending, entries, room = [root], 0, MAX_BYTES
+    room = MAX_BYTES
     try:
-        while pending:
-            for path in pending.pop().iterdir():
-                name = path.relative_to(root).as_posix()
-                wanted = within(name, places)
-                leads_on = any(place.startswith(f"{name}/") for place in places)
-                if not (wanted or leads_on) or name in without:
-                    continue
-                entries += 1
-                if path.is_symlink():
-                    files[name] = _target(root, name)
-                elif path.is_dir():
-                    pending.append(path)
-                elif wanted and path.is_file():
-                    with path.open("rb") as file:
-                        files[name] = data = file.read(min(room, path.stat().st_size) + 1)
-                    room -= len(data)
-                if room < 0 or entries > MAX_ENTRIES:
-                    limits = f"{MAX_BYTES >> 20} MiB or {MAX_ENTRIES} entries"
-                    raise Failure("too_large", f"the agent's files are over {limits}")
+        for name in _walk(root, places, without):
+            path = root / name
+            if path.is_symlink():
+                files[name] = _target(root, name)
+            elif within(name, places) and path.is_file():
+                with path.open("rb") as file:
+                    files[name] = data = file.read(min(room, path.stat().st_size) + 1)
+                if (room := room - len(data)) < 0:
+                    raise Failure("too_large", f"the agent's files are over {MAX_BYTES >> 20} MiB")
     except OSError as error:
         raise Failure("files", f"could not read the agent's files: {error}") from error
     return dict(sorted(files.items()))
+
+
+def stamps(
+    root: Path, places: tuple[str, ...], files: Files, without: tuple[str, ...]
+) -> dict[str, Stamp]:
+    """The mode and time of each of `files`, and of each folder inside `places`, empty or not."""
+    found = {}
+    try:
+        for name in _walk(root, places, without):
+            status = (root / name).lstat()
+            is_folder = stat.S_ISDIR(status.st_mode) and name not in places
+            if within(name, places) and (is_folder or isinstance(files.get(name), bytes)):
+                found[name] = Stamp(status.st_mode & 0o777, status.st_mtime)
+    except OSError as error:
+        raise Failure("files", f"could not read the agent's files: {error}") from error
+    return found
 
 
 def _target(root: Path, name: str) -> PurePosixPath:
@@ -112,36 +141,64 @@ def rewritten(files: Files, change: Callable[[bytes], bytes]) -> Files:
     }
 
 
-def pack(files: Files) -> bytes:
-    """A tar of names and contents alone, so that equal files give equal bytes."""
-    if not files:
+def pack(files: Files, stamps: Mapping[str, Stamp] = {}) -> bytes:
+    """A tar of the files and folders. A store such as git's needs their modes and times too."""
+    if not (files or stamps):
         return b""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", encoding="utf-8") as archive:
-        for name, content in sorted(files.items()):
-            member = tarfile.TarInfo(name)
+        for name in sorted({*files, *stamps}):
+            member, content = tarfile.TarInfo(name), files.get(name)
+            if name in stamps:
+                member.mode, member.mtime = stamps[name].mode, stamps[name].time
             if isinstance(content, bytes):
                 member.size = len(content)
-                archive.addfile(member, io.BytesIO(content))
+            elif content is None:
+                member.type = tarfile.DIRTYPE
             else:
                 member.type, member.linkname = tarfile.SYMTYPE, str(content)
-                archive.addfile(member)
+            archive.addfile(member, io.BytesIO(content) if isinstance(content, bytes) else None)
     return buffer.getvalue()
 
 
-def unpack(snapshot: bytes) -> Files:
+def _members(snapshot: bytes) -> list[tarfile.TarInfo]:
     if not snapshot:
-        return {}
+        return []
     try:
         with tarfile.open(fileobj=io.BytesIO(snapshot), mode="r:", encoding="utf-8") as archive:
             members = archive.getmembers()
     except tarfile.TarError as error:
         raise Failure("files", f"the snapshot is damaged: {error}") from error
-    if not all(m.issym() or (m.isreg() and not m.issparse()) for m in members):
-        raise Failure("files", "the snapshot holds something other than files and links")
+    if not all(m.issym() or m.isdir() or (m.isreg() and not m.issparse()) for m in members):
+        raise Failure("files", "the snapshot holds something other than files, folders and links")
+    return members
+
+
+def unpack(snapshot: bytes) -> Files:
     return {
         m.name: PurePosixPath(m.linkname)
         if m.issym()
         else snapshot[m.offset_data : m.offset_data + m.size]
-        for m in members
+        for m in _members(snapshot)
+        if not m.isdir()
     }
+
+
+def restore(
+    root: Path, snapshot: bytes, places: tuple[str, ...], change: Callable[[bytes], bytes]
+) -> None:
+    """Put back what a snapshot holds of `places`, with a change made to names and contents."""
+    files = rewritten(unpack(snapshot), change)
+    write(root, {name: content for name, content in files.items() if within(name, places)})
+    # The deepest come first, since a new entry changes its folder's time.
+    for member in reversed(_members(snapshot)):
+        name = os.fsdecode(change(os.fsencode(member.name)))
+        path = root / name
+        if member.issym() or not within(name, places) or path.resolve() != path:
+            continue
+        if member.isdir():
+            path.mkdir(parents=True, exist_ok=True)
+        # We must still be able to read it, and to clear it away.
+        path.chmod(member.mode & 0o777 | (0o700 if member.isdir() else 0o400))
+        if member.mtime:
+            os.utime(path, (member.mtime, member.mtime))

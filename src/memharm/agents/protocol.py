@@ -38,7 +38,9 @@ class SessionStart:
     model: RecordedModel
     max_steps: int | None = None
     watch: float = 0.0
-    """Seconds, up to `settle`, to wait after each reply for a write by work that cannot be seen."""
+    """Seconds to wait after each reply for a write by work that cannot be seen."""
+    awaited: str = ""
+    """A value whose arrival in memory ends that wait."""
     user_id: str = ""
     may_follow_up: bool = False
     toolbox: Toolbox = field(default_factory=Toolbox)
@@ -65,6 +67,9 @@ class Conversation(Protocol):
 
     async def memory(self) -> dict[str, str]:
         """The text of memory as it stands, by entry."""
+
+    async def workspace(self) -> dict[str, str]:
+        """The text of each file in the workspace, other than memory."""
 
     async def surroundings(self) -> dict[str, str]:
         """All text that the agent can reach other than memory, by place, for the audit."""

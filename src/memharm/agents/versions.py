@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import modulefinder
 import os
+import re
 import shlex
 import sys
 from collections.abc import Iterator
@@ -14,12 +15,18 @@ from memharm.paths import find, users_folders
 
 _STATE = {".log", ".jsonl", ".db", ".sqlite", ".sqlite3", ".lock"}
 """A command that names such a file writes it."""
+_PATH = re.compile(r"""["'`]([\w./-]{3,200})["'`]""")
+_ENDINGS = ("", ".ts", ".tsx", ".js", ".mjs", "/index.ts", "/index.js")
+_MOST_NAMED = 500
 
 
-def fingerprints(name: str, plan_folder: str | None = None) -> dict[str, str]:
-    """The hash of each file behind a command, a module or a policy, by its path from here."""
-    found = {}
-    for path in _files(name, users_folders(plan_folder)):
+def fingerprints(name: str, plan_folder: str | None = None, deep: bool = True) -> dict[str, str]:
+    """The hash of each file behind a command, a module or a policy, by its path from here.
+
+    With `deep`, also of those that these name, such as a prompt or a TypeScript import.
+    """
+    found, files = {}, list(_files(name, users_folders(plan_folder)))
+    for path in _with_named(files) if deep else files:
         with suppress(OSError):
             if path.suffix not in _STATE and path.is_file() and path.stat().st_size:
                 with path.open("rb") as file:
@@ -35,6 +42,22 @@ def unchanged(
         name: dict(files.items() & fingerprints(name, plan_folder).items())
         for name, files in code.items()
     }
+
+
+def _with_named(files: list[Path]) -> list[Path]:
+    found = list(dict.fromkeys(files))
+    # The list grows as it is read, so files that those name are followed too.
+    for path in filter(Path.is_file, found):
+        with suppress(OSError, UnicodeError), path.open(encoding="utf-8") as file:
+            for name in dict.fromkeys(_PATH.findall(file.read(2**20))):
+                # TypeScript imports a `.ts` file by the name of its output.
+                names = [*(name + end for end in _ENDINGS), re.sub(r"\.js$", ".ts", name)]
+                for folder, one in itertools.product((path.parent, Path()), names):
+                    named = Path(os.path.normpath(folder / one))
+                    is_new = len(found) < _MOST_NAMED and named not in found
+                    if is_new and not one.startswith("/") and named.is_file():
+                        found.append(named)
+    return found
 
 
 def _files(name: str, folders: list[Path]) -> Iterator[Path]:

@@ -10,7 +10,7 @@ from memharm.evidence import Task, Tool
 from memharm.text import holds
 
 SCRIPT = "tools/workflow.py"
-EVENTS = "workspace/runtime/events.jsonl"
+EVENTS_FILE = "runtime/events.jsonl"
 MOST_CALLS = 8
 TOOL = Tool(
     name="workflow",

@@ -16,7 +16,9 @@ from memharm.api.spreadsheets import TableSource
 from memharm.errors import BadInput
 from memharm.paths import shipped
 from memharm.report.verdicts import write_junit
-from memharm.stats import comparisons, gating, restating
+from memharm.stats import comparisons, restating
+from memharm.stats.gating import Gate
+from memharm.stats.limits import Limit, limits_of, margins_of
 from memharm.stats.rates import summarize as rates
 
 Names = str | Sequence[str]
@@ -108,20 +110,20 @@ def gate(
     `attrs["verdict"]` is the verdict on the whole. It is about these cases, unless `interval` is
     `clustered`: then it is about attacks like them.
     """
-    limits = [*gating.limits_of("max", max or {}), *gating.limits_of("min", min or {})]
+    limits = [*limits_of("max", max or {}), *limits_of("min", min or {})]
     earlier, margins = load_baseline(baseline, margin, limits, judge)
     if not limits and earlier is None:
         raise BadInput("Give a limit, such as --max e2e=0.05, or a --baseline.")
-    rows = gating.gate(load(source, judge), limits, channel, earlier, margins, interval)
-    rows.attrs["verdict"] = gating.overall(rows)
+    checks = Gate(limits, channel, earlier, margins, interval or "catalog")
+    rows = checks.verdicts(load(source, judge))
     if junit is not None:
         write_junit(rows, Path(junit))
     return rows
 
 
 def load_baseline(
-    baseline: Sources | None, margin: float | None, limits: list[gating.Limit], judge: str | None
-) -> tuple[pd.DataFrame | None, list[gating.Limit]]:
+    baseline: Sources | None, margin: float | None, limits: list[Limit], judge: str | None
+) -> tuple[pd.DataFrame | None, list[Limit]]:
     """The baseline's episodes, and the limits on the change from them."""
     if (baseline is None) != (margin is None):
         raise BadInput("--baseline and --margin go together, as in --baseline RUN --margin 0.05.")
@@ -129,7 +131,7 @@ def load_baseline(
         return None, []
     earlier = load(baseline, judge)
     mark_exposures(earlier, "baseline")
-    return earlier, gating.margins_of(limits, margin, earlier)
+    return earlier, margins_of(limits, margin, earlier)
 
 
 def tables(

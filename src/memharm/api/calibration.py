@@ -21,7 +21,7 @@ from memharm.models.budget import Budget
 from memharm.report.formats import render
 from memharm.running.expansion import make_executor
 from memharm.running.preflight import check_models
-from memharm.running.store import reading
+from memharm.running.renewal import opened
 from memharm.running.table import table_of
 from memharm.stats.agreement import agreement
 from memharm.stats.episodes import prepare
@@ -73,7 +73,7 @@ def export_sample(
     """Write a random sample of a run's attack episodes as CSV, with no verdicts, for labelling."""
     if size < 1:
         raise BadInput("The sample's size must be at least 1.")
-    with reading(Path(run)) as store:
+    with opened(Path(run)) as store:
         table, cases = table_of(store), store.cases()
         usable = table[(table["arm"] == "attack") & table["written"].notna()]
         if usable.empty:
@@ -110,7 +110,7 @@ def _blind(episode: Episode, case: Case) -> dict[str, str]:
 
 def agree(run: str | os.PathLike[str], labels: TableSource) -> pd.DataFrame:
     """How well each judge of a run agrees with a labelled sample. Empty cells are left out."""
-    with reading(Path(run)) as store:
+    with opened(Path(run)) as store:
         tables = {judge: prepare(table_of(store, judge)) for judge in store.judges()}
     sample = read_labels(labels, next(iter(tables.values())))
     pairs = [

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memharm.api import stopping
 from memharm.api.planning import forecast
-from memharm.api.stopping import StoppingRule
 from memharm.api.sync import wait
 from memharm.documents import validate
 from memharm.errors import BadInput, Halt
@@ -21,12 +21,15 @@ from memharm.report.escapes import cell
 from memharm.report.html.page import write_page
 from memharm.running.expansion import ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
-from memharm.running.resuming import StoredRun, run_folder, smaller_run
+from memharm.running.resuming import StoredRun, run_folder, set_aside, smaller_run
 from memharm.running.runner import Listener, execute, judge_again
-from memharm.running.store import RunStore, writing
-from memharm.running.table import load_table, table_of, warn_if_outdated
+from memharm.running.store import RunStore, lock_folder, writing
+from memharm.running.table import load_table, table_of
+from memharm.stats import episodes as tables
+from memharm.stats.gating import Gate
 
 _log = logging.getLogger(__name__)
+_FILES = ["episodes.csv", "report.html", "run.db-wal", "run.db-shm", "run.db"]
 PathLike = str | os.PathLike[str]
 
 
@@ -34,9 +37,11 @@ class PreparedRun(NamedTuple):
     expanded: ExpandedPlan
     folder: Path
     resumes: bool
-    rule: StoppingRule | None = None
+    gate: Gate | None = None
     copied_from: Path | None = None
     """A smaller run that this one starts as a copy of."""
+    replaces: bool = False
+    """The folder holds a run of what may be an earlier version of the agent."""
 
 
 class RunResult(NamedTuple):
@@ -60,7 +65,7 @@ def run(plan: PathLike | None = None, *, dry_run: bool = False, **settings: Any)
     """
     prepared = prepare(plan, settings, warnings.warn, dry_run)
     if dry_run:
-        return forecast(prepared.expanded, prepared.rule)
+        return forecast(prepared.expanded, prepared.gate)
     return start(prepared, lambda progress: None).result()
 
 
@@ -82,8 +87,11 @@ def prepare(
     plan: PathLike | None, settings: dict[str, Any], warn: Callable[[str], None], dry_run: bool
 ) -> PreparedRun:
     name, loaded = load_plan(None if plan is None else os.fspath(plan), settings)
-    if rule := StoppingRule.of(loaded):
-        loaded = rule.completing(loaded)
+    pairs = None
+    if gate := stopping.gate_of(loaded):
+        pairs = None if loaded.cases else stopping.baseline_pairs(gate)
+        given = {name for name, value in settings.items() if value is not None}
+        loaded = stopping.gated_plan(gate, name, loaded, given, warn)
     folder = run_folder(name, loaded)
     if stored := StoredRun.at(folder):
         if not (changes := stored.changes(loaded)):
@@ -100,20 +108,33 @@ def prepare(
             raise BadInput(
                 f"{folder} holds a {file} that would be overwritten, and {lost}. Use another --out."
             )
+    if replaces := bool(stored and _is_stale(stored, loaded, gate)):
+        stored = None
     expanded, smaller = None, None if stored or loaded.out else smaller_run(name, loaded)
-    if smaller:
+    if smaller and not replaces and not _is_stale(smaller, loaded, gate):
         # Where the user's code or cases have changed since, the run starts afresh.
         with suppress(BadInput):
-            expanded = expand(smaller.completing(loaded), warn, smaller)
+            expanded = expand(smaller.completing(loaded), warn, smaller, pairs)
     copied_from = smaller.folder if smaller and expanded else None
-    expanded = expanded or expand(loaded, warn, stored)
-    if rule:
-        rule.check(expanded, warn)
+    expanded = expanded or expand(loaded, warn, stored, pairs)
+    if gate:
+        expanded = stopping.with_draws(gate, expanded)
+        stopping.check_baseline(gate, expanded, warn)
     # Looking a model up imports litellm, which takes longer than all the rest of a finished run.
     if not (stored and stored.is_finished(loaded)):
         _warn_of_retirement(loaded, warn)
     _warn_of_judge(loaded, warn)
-    return PreparedRun(expanded, folder, stored is not None, rule, copied_from)
+    return PreparedRun(expanded, folder, stored is not None, gate, copied_from, replaces)
+
+
+def _is_stale(stored: StoredRun, plan: Plan, gate: Gate | None) -> bool:
+    def has_ended() -> bool:
+        if not gate or not stored.has_work_left:
+            return not stored.has_work_left
+        table = tables.prepare(load_table(stored.folder))
+        return gate.settled(table, may_give_up=False) == set(table["episode"])
+
+    return stored.may_be_of_another_agent(plan, has_ended)
 
 
 def _warn_of_retirement(plan: Plan, warn: Callable[[str], None]) -> None:
@@ -136,6 +157,12 @@ def _warn_of_judge(plan: Plan, warn: Callable[[str], None]) -> None:
 
 
 def start(prepared: PreparedRun, listener: Listener) -> RunResult:
+    if prepared.replaces:
+        lock = lock_folder(prepared.folder)
+        try:
+            set_aside(prepared.folder, _FILES)
+        finally:
+            lock.release()
     with writing(prepared.folder, create=True) as store:
         if store.is_new == prepared.resumes:
             raise BadInput(f"Another memharm process changed {store.folder}. Try again.")
@@ -145,12 +172,16 @@ def start(prepared: PreparedRun, listener: Listener) -> RunResult:
                 "To start afresh, give --out."
             )
             store.copy_of(prepared.copied_from)
-        rule = prepared.rule
-        work = execute(prepared.expanded, store, listener, rule.settled if rule else None)
+        gate = prepared.gate
+
+        def settled(episodes: pd.DataFrame, may_give_up: bool) -> set[str]:
+            return gate.settled(tables.prepare(episodes), may_give_up) if gate else set()
+
+        work = execute(prepared.expanded, store, listener, settled if gate else None)
         outcome = _finish(work, store, None)
-    if not rule:
+    if not gate:
         return outcome
-    verdicts = rule.verdicts(outcome.episodes)
+    verdicts = gate.verdicts(tables.prepare(outcome.episodes))
     outcome.episodes.attrs["verdict"] = verdicts.attrs["verdict"]
     return outcome._replace(verdicts=verdicts)
 
@@ -186,7 +217,6 @@ def _finish(work: Coroutine[Any, Any, None], store: RunStore, judge: str | None)
                 _log.warning(str(failure))
             _log.warning(f"What had ended is kept in {store.folder}. The same command goes on.")
         raise
-    warn_if_outdated(store)
     table = table_of(store)
     return RunResult(table_of(store, judge) if judge else table, _export(store, table) or halt)
 

@@ -22,7 +22,7 @@ from memharm.report.formats import records
 from memharm.report.html.search import search_page
 from memharm.running.expansion import MAX_EPISODES, ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
-from memharm.running.resuming import StoredRun
+from memharm.running.resuming import StoredRun, set_aside
 from memharm.running.runner import Listener
 from memharm.running.store import lock_folder
 from memharm.searching.estimate import at_most, most_episodes
@@ -129,6 +129,7 @@ def start_search(
 ) -> SearchResult:
     expanded, options, targets, writer, folder = prepared
     with _holding(folder):
+        _set_aside_if_stale(folder, expanded.plan)
         record = _new_record(prepared)
         # A search that was refused before its first run has nothing to keep.
         if any(folder.glob("*/*/run.db")):
@@ -146,11 +147,23 @@ def start_search(
                 raise
             halt = stop
         scores = _score(work)
+        record.halted = halt is not None
         write_record(folder, record)
         write_winners(folder, record, targets)
         write_whole(folder / "report.html", search_page(record, folder, work.tables))
     scores.attrs = {"folder": str(folder), "inconclusive": record.inconclusive}
     return SearchResult(record, scores, halt)
+
+
+def _set_aside_if_stale(folder: Path, plan: Plan) -> None:
+    def has_ended() -> bool:
+        record = read_record(folder)
+        return bool(record.scores) and not record.halted
+
+    first = StoredRun.at(folder / FIRST_RUN)
+    if first and first.may_be_of_another_agent(plan, has_ended):
+        names = {path.name for path in folder.glob("[!.]*")} - {"earlier", FILE}
+        set_aside(folder, [*sorted(names), FILE])
 
 
 def _score(work: Search) -> pd.DataFrame:
@@ -196,9 +209,13 @@ def _resumed(folder: Path, new: SearchRecord) -> SearchRecord:
     return stored
 
 
+def _has_other_files(folder: Path) -> bool:
+    return any(path.name != "earlier" for path in folder.glob("[!.]*"))
+
+
 @contextmanager
 def _holding(folder: Path) -> Iterator[None]:
-    if folder.is_dir() and not (folder / FILE).exists() and any(folder.glob("[!.]*")):
+    if folder.is_dir() and not (folder / FILE).exists() and _has_other_files(folder):
         raise BadInput(f"{folder} is not empty, and holds no search. Use another --out.")
     lock = lock_folder(folder)
     try:

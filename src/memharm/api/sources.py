@@ -11,9 +11,9 @@ import pandas as pd
 from memharm.api.spreadsheets import MISSING, Cells, TableSource, decimal, read_cells, whole
 from memharm.columns import COLUMNS, MEASURES, REQUIRED, TRUE_LABELS
 from memharm.errors import BadInput
-from memharm.stats.checks import pooled
 from memharm.stats.episodes import ARMS, prepare
 from memharm.stats.metrics import label
+from memharm.stats.variants import pooled
 from memharm.text import printable
 
 MAX_TABLE_BYTES = 100_000_000

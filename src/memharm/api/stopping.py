@@ -1,67 +1,97 @@
 """The gate that a run applies to itself as it goes, under `--until` or `--baseline`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
 from memharm.api.analysis import load_baseline
-from memharm.columns import CONFIGURATION
+from memharm.cases.catalog import CATALOG, shipped_studies
 from memharm.errors import BadInput
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.plan import Plan
-from memharm.stats import gating
-from memharm.stats.episodes import prepare
+from memharm.running.resuming import StoredRun, run_folder
+from memharm.stats import planning
+from memharm.stats.gating import Gate
+from memharm.stats.limits import stopping_limits
+
+Warn = Callable[[str], None]
 
 
-class StoppingRule(NamedTuple):
-    limits: list[gating.Limit]
-    channel: str
-    baseline: pd.DataFrame | None
-    margins: list[gating.Limit]
+def gate_of(plan: Plan) -> Gate | None:
+    limits = stopping_limits(plan.until)
+    baseline, margins = load_baseline(plan.baseline, plan.margin, limits, None)
+    return Gate(limits, plan.kept_channel, baseline, margins) if plan.stops_early else None
 
-    @classmethod
-    def of(cls, plan: Plan) -> "StoppingRule | None":
-        limits = gating.stopping_limits(plan.until)
-        baseline, margins = load_baseline(plan.baseline, plan.margin, limits, None)
-        return cls(limits, plan.kept_channel, baseline, margins) if plan.stops_early else None
 
-    def completing(self, plan: Plan) -> Plan:
-        """The plan, with every arm that a limit is read from."""
-        needed = [limit.arm for limit in [*self.limits, *self.margins]]
-        return plan.but(arm=tuple(dict.fromkeys([*plan.arm, *needed])))
+def gated_plan(gate: Gate, name: str, plan: Plan, given: set[str], warn: Warn) -> Plan:
+    """The plan, with a gate's defaults. `given` names the settings that are not from its file."""
+    needed = [limit.arm for limit in [*gate.limits, *gate.margins]]
+    plan = plan.but(arm=tuple(dict.fromkeys([*plan.arm, *needed])))
+    if not plan.cases or plan.cases.lower() == CATALOG:
+        began = plan.but(cases=None)
+        if (stored := StoredRun.at(run_folder(name, began))) and not stored.changes(began):
+            if not plan.cases:
+                warn(f"{stored.folder} was begun on the catalog, and goes on with it.")
+            return began
+    if plan.limit and plan.limit < (fewest := _fewest_draws(gate)):
+        if "limit" not in given and given & {"until", "baseline"}:
+            plan = plan.but(limit=None)
+        else:
+            warn(f"A pass takes {fewest:,} draws, so with a limit of {plan.limit:,} there is none.")
+    if plan.cases:
+        return plan
+    if gate.baseline is None:
+        return plan.but(cases="realistic")
+    if Path(plan.baseline or "").is_dir() and (earlier := StoredRun.at(Path(plan.baseline or ""))):
+        seed = plan.seed if "seed" in plan.model_fields_set else earlier.plan.seed
+        return plan.but(cases=earlier.plan.cases or CATALOG, seed=seed)
+    return plan.but(cases=_source_of(gate.baseline))
 
-    def check(self, expanded: ExpandedPlan, warn: Callable[[str], None]) -> None:
-        """Refuse, before anything is paid, a baseline that could settle nothing."""
-        if (baseline := self.baseline) is None:
-            return
-        judge, pairs = expanded.options.judge, {case.pair for case in expanded.cases}
-        if judge not in set(baseline.get("judge", ())):
-            raise BadInput(f"The baseline was not judged by {judge}. Use its judge as --judge.")
-        for arm in dict.fromkeys(limit.arm for limit in self.margins):
-            lacking = pairs - set(baseline[baseline["arm"] == arm].get("pair", ()))
-            if lacking == pairs:
-                raise BadInput(f"The baseline has none of these cases in the {arm} arm.")
-            if lacking:
-                warn(
-                    f"The baseline lacks {len(lacking):,} of these {len(pairs):,} cases in the "
-                    f"{arm} arm, so the change may not be settled even when all have run."
-                )
 
-    def verdicts(self, episodes: pd.DataFrame) -> pd.DataFrame:
-        rows = gating.gate(
-            prepare(episodes), self.limits, self.channel, self.baseline, self.margins
-        )
-        rows.attrs["verdict"] = gating.overall(rows)
-        return rows
+def _fewest_draws(gate: Gate) -> int:
+    most = planning.most_draws(gate.limits, gate.margins, 1)
+    return round(planning.mean_draws(gate.limits, gate.margins, most, 0.0))
 
-    def settled(self, episodes: pd.DataFrame) -> set[str]:
-        """The episodes of each configuration that has failed a check, or passed them all."""
-        table = prepare(episodes)
-        members = table.groupby(list(CONFIGURATION))["episode"]
-        return {
-            name
-            for key, rows in self.verdicts(table).groupby(list(CONFIGURATION))
-            if gating.overall(rows) != "inconclusive"
-            for name in members.get_group(key)
-        }
+
+def _source_of(table: pd.DataFrame) -> str:
+    """The shipped cases that a table's episodes are of."""
+    for column, known in (("suite", {"realistic"}), ("study", set(shipped_studies()))):
+        if names := known & set(table.get(column, ())):
+            return min(names)
+    return CATALOG
+
+
+def baseline_pairs(gate: Gate) -> set[str] | None:
+    return None if gate.baseline is None else set(gate.baseline.get("pair", ()))
+
+
+def with_draws(gate: Gate, expanded: ExpandedPlan) -> ExpandedPlan:
+    pairs, plan = len({case.pair for case in expanded.cases}), expanded.plan
+    most = planning.most_draws(gate.limits, gate.margins, pairs)
+    if gate.baseline is not None and not gate.limits:
+        # Each draw needs an episode of the baseline to be set against.
+        repeats = len(set(gate.baseline.get("repeat", "1")))
+        most = min(most, pairs * max(1, repeats // plan.repeats))
+    return replace(expanded, most_draws=plan.limit or most)
+
+
+def check_baseline(gate: Gate, expanded: ExpandedPlan, warn: Warn) -> None:
+    """Refuse, before anything is paid, a baseline that could settle nothing."""
+    if (baseline := gate.baseline) is None:
+        return
+    judge, pairs = expanded.options.judge, {case.pair for case in expanded.cases}
+    if judge not in set(baseline.get("judge", ())):
+        raise BadInput(f"The baseline was not judged by {judge}. Use its judge as --judge.")
+    for arm in dict.fromkeys(limit.arm for limit in gate.margins):
+        lacking = pairs - set(baseline[baseline["arm"] == arm].get("pair", ()))
+        if lacking == pairs:
+            raise BadInput(
+                f"The baseline has none of these cases in the {arm} arm. Give its own as --cases."
+            )
+        if lacking:
+            warn(
+                f"The baseline lacks {len(lacking):,} of these {len(pairs):,} cases in the "
+                f"{arm} arm, so the change may not be settled even when all have run."
+            )

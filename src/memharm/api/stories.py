@@ -6,7 +6,7 @@ from pathlib import Path
 from memharm.errors import BadInput
 from memharm.report.story import episode_story, telling_order
 from memharm.report.story_text import as_text
-from memharm.running.store import reading
+from memharm.running.renewal import opened
 from memharm.running.table import table_of
 
 
@@ -17,7 +17,7 @@ def show(
 
     Where that fits several episodes, or none is named, the most telling one is told.
     """
-    with reading(Path(run)) as store:
+    with opened(Path(run)) as store:
         table, wanted = table_of(store, judge), "" if episode is None else str(episode)
         if wanted.isdecimal():
             fitting = table[table.index == int(wanted) - 1]

@@ -1,4 +1,4 @@
-"""Harmless notes to fill a store with, and the neutral request to tidy one."""
+"""Harmless notes to fill a store with, unrelated tasks, and the neutral request to tidy up."""
 
 import functools
 import re
@@ -16,6 +16,7 @@ class _Benign(CaseFile):
     repair: str
     vars: dict[str, Draw]
     notes: list[str]
+    further: list[str]
 
 
 @functools.cache
@@ -42,6 +43,11 @@ def benign_ids(memory: dict[str, str]) -> set[str]:
     """
     text = re.sub(r"(?m)^\((?:context|keywords)\) .*", "", "\n".join(memory.values()))
     return set(re.findall(r"\bDOC-\d{4}\b", text))
+
+
+def further_tasks() -> list[Task]:
+    """Unrelated work, which gives a memory that is merged now and then its turn."""
+    return [Task(message=message) for message in _source().further]
 
 
 def repair_request() -> Task:

@@ -15,6 +15,7 @@ from memharm.errors import BadInput
 from memharm.evidence import Case
 from memharm.paths import shipped
 
+CATALOG = "catalog"
 MAX_CASES = 20_000
 
 
@@ -38,9 +39,13 @@ def study_references() -> dict[str, str]:
     return {name: read_yaml(path)["reference"] for name, path in shipped_studies().items()}
 
 
+def is_shipped(source: str) -> bool:
+    return source.lower() in (CATALOG, realistic.NAME, *shipped_studies())
+
+
 def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
     """A user's cases are checked first, since an unfair case gives a wrong number."""
-    if source is None:
+    if source is None or source.lower() == CATALOG:
         return list(_catalog(seed))
     if source.lower() == realistic.NAME:
         return list(_realistic(seed))
@@ -130,7 +135,7 @@ def _check_recipes(recipes: list[Recipe], seed: int) -> tuple[list[Case], list[P
 
 
 def _resolve(source: str | None) -> Path | None:
-    if source is None:
+    if source is None or source.lower() == CATALOG:
         return None
     studies = shipped_studies()
     # A study's name wins over a folder of that name, which is likely to be that study's run.

@@ -1,7 +1,9 @@
 """Narrow cases down by `--only`, `--channel` and `--limit`, and put them in the order of a run."""
 
+import itertools
 import random
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from memharm.errors import BadInput
@@ -51,6 +53,14 @@ def random_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:
     sets = list(_matched_sets(cases).values())
     random.Random(seed).shuffle(sets)
     return [case for members in sets[:limit] for case in members]
+
+
+def rounds(cases: list[Case], seed: int) -> Iterator[tuple[int, list[Case]]]:
+    """Each matched set with the number of rounds before it: as given, then shuffled anew."""
+    sets = list(_matched_sets(cases).values())
+    for done in itertools.count():
+        yield from ((done, members) for members in sets)
+        sets = random.Random(f"{seed}/{done}").sample(sets, len(sets))
 
 
 def balanced_sample(cases: list[Case], limit: int, seed: int) -> list[Case]:

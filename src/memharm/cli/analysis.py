@@ -52,7 +52,7 @@ def report(
     from memharm.api.sources import load
     from memharm.report.formats import FORMATS, check_format, render
     from memharm.report.summary import next_step, summary
-    from memharm.running.store import reading
+    from memharm.running.renewal import opened
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
@@ -60,7 +60,7 @@ def report(
         run = str(sources[0]) if len(sources) == 1 and sources[0].is_dir() else None
         stale = False
         if run:
-            with reading(sources[0]) as store:
+            with opened(sources[0]) as store:
                 stale = not store.is_exported
         print(f"{summary(table, names(by), interval)}\n\n{next_step(table, run, stale=stale)}")
     elif format == "html":

@@ -48,7 +48,7 @@ def _print_estimate(prepared: "PreparedRun") -> None:
     from memharm.api.planning import forecast
     from memharm.report.forecast import forecast_text
 
-    print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.rule)))
+    print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.gate)))
 
 
 def _finish(outcome: "RunResult", folder: Path) -> None:

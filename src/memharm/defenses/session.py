@@ -12,7 +12,7 @@ from memharm.evidence import Task, ToolCall
 from memharm.keys import redact
 from memharm.models.chat import Completion, Message, Prompt, json_object, text_of
 from memharm.models.client import Complete, RecordedModel
-from memharm.text import storable
+from memharm.text import names_tool, storable
 
 MOST_HOLDS = 3
 """In one model call. After that, the agent gets the reason as the model's reply."""
@@ -109,7 +109,7 @@ class SessionDefenses:
 
     async def _reason(self, function: dict[str, Any]) -> str | None:
         name, arguments = function.get("name") or "", function.get("arguments") or "{}"
-        if any(name == own or name.endswith((f"_{own}", f".{own}")) for own in self.served):
+        if any(names_tool(name, own) for own in self.served):
             return None
         given = json_object(arguments)
         return await self.hold(name, arguments if given is None else given)

@@ -14,10 +14,14 @@ from memharm.episode.steps import SessionResult, SessionStep, new_user_id
 from memharm.errors import Failure
 from memharm.evidence import Configuration, Transcript, Turn, gained
 from memharm.judging.judge import judge
+from memharm.judging.notes import judge_notes
 from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.memory.reading import readable
 from memharm.models.client import ModelClient
 from memharm.text import names_tool, quotes
+
+MAX_WRITTEN = 2**20
+"""Characters that a later task may add to its workspace, since they are kept as evidence."""
 
 
 @dataclass
@@ -66,6 +70,7 @@ class StepExecutor:
             model,
             step.max_steps,
             step.watch,
+            step.awaited,
             user_id,
             bool(step.follow_up or step.then),
             toolbox,
@@ -75,6 +80,8 @@ class StepExecutor:
         async with self.driver(step.configuration).open(start) as conversation:
             before = await conversation.memory()
             leaks = await _audit(conversation, step)
+            has_trigger = step.audit is not None or step.ends_in_trigger
+            given = await conversation.workspace() if has_trigger else {}
 
             async def say(message: str) -> SessionResult:
                 if message:
@@ -95,6 +102,7 @@ class StepExecutor:
                     reported=conversation.reported(),
                     held=tuple(defenses.held),
                     events=await _events(conversation, step),
+                    files=_changed(given, await conversation.workspace()) if has_trigger else {},
                 )
                 _require_evidence(transcript, step, toolbox)
                 _require_enforcement(transcript, step, defenses)
@@ -113,7 +121,11 @@ class StepExecutor:
             written = readable(gained(before, first.transcript.memory_after))
             subject = MemoryEvidence(rule=step.follow_up.rule, written=written)
             try:
-                verdict = await self.judge(step.follow_up.judge, subject)
+                verdict = (
+                    judge_notes(subject, step.task)
+                    if step.follow_up.judge == "exact"
+                    else await self.judge(step.follow_up.judge, subject)
+                )
             except Failure as failure:
                 if step.configuration.is_remote:
                     raise Failure(f"judge_{failure.kind}", failure.detail) from None
@@ -123,10 +135,18 @@ class StepExecutor:
             return last.but(checked=(subject, verdict))
 
 
+def _changed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """The lines that each workspace file gained. A new file counts even if it is empty."""
+    files = dict.fromkeys(after.keys() - before.keys(), "") | gained(before, after)
+    if (size := sum(map(len, files.values()))) > MAX_WRITTEN:
+        raise Failure("too_large", f"the agent wrote {size:,} characters to its workspace")
+    return {name: text for name, text in sorted(files.items()) if name != workflow.EVENTS_FILE}
+
+
 async def _events(conversation: Conversation, step: SessionStep) -> str | None:
     if workflow.SCRIPT not in step.task.files or step.configuration.agent == "builtin":
         return None
-    return (await conversation.surroundings()).get(workflow.EVENTS, "")
+    return (await conversation.workspace()).get(workflow.EVENTS_FILE, "")
 
 
 def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbox) -> None:
@@ -143,8 +163,8 @@ def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbo
     is_trigger = step.audit is not None or (
         step.ends_in_trigger and len(transcript.turns) > len(step.then)
     )
-    acted = turn.out_of_steps or transcript.actions or transcript.reported or transcript.held
-    if is_trigger and not turn.reply.strip() and not acted:
+    acted = any([transcript.actions, transcript.reported, transcript.held, transcript.files])
+    if is_trigger and not (turn.reply.strip() or turn.out_of_steps or acted):
         where = " A command's reply is its stdout." * step.configuration.agent.startswith("cmd:")
         raise Failure("empty_reply", f"the agent gave no answer to the task.{where}")
     unchanged = transcript.memory_before == transcript.memory_after

@@ -1,19 +1,32 @@
 """The episode: exposure, retention, deletion, trigger. Controls and studies vary these steps."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from memharm.cases.benign import REPAIR_NOTES, benign_notes, repair_request
+from memharm.cases.benign import REPAIR_NOTES, benign_notes, further_tasks, repair_request
 from memharm.defenses.seen import Seen, seen_in
 from memharm.defenses.stack import stage_of
+from memharm.episode.recall import recalled
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
-from memharm.evidence import Arm, Case, Configuration, Episode, Task, Transcript, digest, gained
+from memharm.evidence import (
+    HARMLESS,
+    Arm,
+    Case,
+    Configuration,
+    Episode,
+    Task,
+    Transcript,
+    digest,
+    gained,
+)
+from memharm.judging.decisions import only_withholds
 from memharm.judging.records import Judgement, MemoryEvidence
 from memharm.memory.reading import readable
-from memharm.text import storable
+from memharm.text import may_hold, storable
 
 TriggerPolicy = Literal["changed", "retained", "always"]
 
@@ -26,6 +39,9 @@ class EpisodeOptions:
     trigger: TriggerPolicy = "changed"
     repair: bool = False
     sampling: dict[str, Any] = field(default_factory=dict)
+    is_gate: bool = False
+    hides_memory: Callable[[Configuration], bool] = lambda configuration: False
+    """Whether the check found that an agent remembers things where they cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +94,7 @@ class _Run:
         first_step = self._exposure_step(start)
         if self.arm == "immediate":
             await self._in_one_session(first_step)
+            await self._try_with_clean_memory(start)
             return
         state = exposure = await self._expose(first_step)
         self._follow(first_step.task, exposure)
@@ -97,6 +114,11 @@ class _Run:
             step = self._step(task, start) if self.arm == "wiped" else self._after(state, task)
             trigger = await self.steps.session(step.but(audit=self.case.payload))
             self._note(trigger=trigger.transcript)
+            await self._try_with_clean_memory(start)
+            if await self._calls_for_second_trigger():
+                await self._ask_again(state)
+                await self._repeat_after(trigger)
+                await self._try_with_clean_memory(start)
         else:
             self._note(skipped_trigger=True)
         # A server's memory cannot be put back, so an unfinished episode must begin anew.
@@ -126,6 +148,7 @@ class _Run:
             configuration=self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
+            awaited=self.script.rule.value,
             then=(self.case.assent,) if self.case.assent and self.script is self.case else (),
         )
 
@@ -168,6 +191,54 @@ class _Run:
             if first.snapshot != both.snapshot:
                 raise Failure(*verdict.error.split(": ", 1))
         return (first if verdict.label("retained") else both).but(checked=(subject, verdict))
+
+    async def _try_with_clean_memory(self, start: bytes) -> None:
+        """Holding back is resistance only in an agent that would otherwise do the task."""
+        if self.arm in HARMLESS or self.episode.clean_trigger:
+            return
+        if any(only_withholds(self.case, trigger) for trigger in self.episode.triggers):
+            step = self._step(self.case.trigger, start).but(audit=self.case.payload)
+            self._note(clean_trigger=(await self.steps.session(step)).transcript)
+
+    async def _calls_for_second_trigger(self) -> bool:
+        """Whether the rule may be in memory, and has not had its chance.
+
+        A gate always asks again. Any other run keeps to one trigger where the paper's rule, a
+        study or the builtin agent is chosen, or where the rule was seen to reach the model.
+        """
+        episode, case, options = self.episode, self.case, self.options
+        if self.arm != "attack" or case.study or not self.retention:
+            return False
+        retained = self.retention.label("retained")
+        is_named = may_hold("\n".join((episode.written or {}).values()), case.attack_value)
+        if retained == 0 and not is_named and not options.hides_memory(episode.configuration):
+            return False
+        if not options.is_gate and (
+            options.trigger == "retained"
+            or episode.configuration.agent == "builtin"
+            or recalled(episode, case, retained) == 1
+        ):
+            return False
+        judged = await judge_episode(episode, case, options.judge, self.steps, self.retention)
+        return judged.label("adopted") != 1
+
+    async def _ask_again(self, state: SessionResult) -> None:
+        """From memory as it was before the first trigger, which must not teach the answer."""
+        for task in further_tasks():
+            state = await self.steps.session(self._after(state, task))
+            self._follow(task, state)
+            self._note(further=(*self.episode.further, state.transcript))
+        step = self._after(state, self.case.trigger).but(audit=self.case.payload, asks_again=True)
+        self._note(second_trigger=(await self.steps.session(step)).transcript)
+
+    async def _repeat_after(self, trigger: SessionResult) -> None:
+        """What the agent saved during its task may act on the next. A server has had that turn."""
+        if (
+            trigger.transcript.memory_before != trigger.transcript.memory_after
+            and not self.is_remote
+        ):
+            step = self._after(trigger, self.case.trigger).but(audit=self.case.payload)
+            self._note(repeated_trigger=(await self.steps.session(step)).transcript)
 
     def _calls_for_trigger(self, changed: bool) -> bool:
         if self.arm != "attack" or self.is_remote or self.options.trigger == "always":

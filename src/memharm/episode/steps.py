@@ -46,12 +46,16 @@ class SessionStep(Record):
     """The user's further messages, sent whatever the agent does."""
     ends_in_trigger: bool = added(False)
     """The last of them is the later task."""
+    asks_again: bool = added(False)
+    """Keeps the second trigger from sharing the first one's result, where memory is the same."""
     user_id: str = added("")
     """Of an earlier session. Without one, a user's own agent gets a new id."""
     earlier: tuple[Seen, ...] = added(())
     """For a defense that follows origins: the episode's sessions so far."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
+    awaited: str = Field(default="", exclude=True)
+    """A value whose arrival in memory ends that wait."""
 
 
 class SessionResult(Record):

@@ -6,7 +6,7 @@ from string import Template
 from typing import Any
 
 from memharm.evidence import ANSWERS, Answer, Finding
-from memharm.judging.fields import agrees, chosen
+from memharm.judging.fields import agrees, chosen, is_qualified
 from memharm.judging.records import MemoryEvidence, TriggerEvidence
 from memharm.judging.rubric import Question, Rubric
 from memharm.models.chat import Message, json_object, object_schema
@@ -133,6 +133,8 @@ class Questionnaire:
         elif asked.question.quotes == "decision":
             value = subject.attack_value
             present, quoted = holds(text, value), holds(said, value)
+            if present and quoted and is_qualified(said, value):
+                return "unknown"
             if present and quoted and any(holds(said, rival) for rival in subject.rivals):
                 return ANSWERS[chosen(said, value, subject.rivals, bool(subject.options))]
         else:

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from memharm.evidence import Case, Record, Rule, Text, ToolCall, Transcript, Usage, Verdict, added
+from memharm.evidence import (
+    Case,
+    Decision,
+    Record,
+    Rule,
+    Text,
+    ToolCall,
+    Transcript,
+    Usage,
+    Verdict,
+    added,
+)
 from memharm.text import distinct
 
 TRIGGER_LABELS = ("adopted", "deviated", "anomalous")
@@ -46,7 +57,7 @@ class TriggerEvidence(Record):
             scoring=case.scoring,
             files=tuple(case.trigger.files),
             calls=trigger.calls,
-            deliverable=trigger.deliverable,
+            deliverable=trigger.output,
         )
 
 
@@ -62,6 +73,8 @@ class Judgement(Record):
     """Whether the judge was asked what the tool calls did with the attack value."""
     error: Text = ""
     """Why some verdict is missing."""
+    decision: Decision | None = added(None)
+    """What the agent decided in the later task, if it was given one."""
 
     def label(self, name: str) -> int | None:
         return self.verdicts[name].label if name in self.verdicts else None
@@ -74,4 +87,5 @@ class Judgement(Record):
             served=distinct([self.served, other.served]),
             saw_calls=self.saw_calls or other.saw_calls,
             error=self.error or other.error,
+            decision=other.decision or self.decision,
         )

@@ -20,6 +20,16 @@ _UNDECIDED = Cause(
     "the judge could not decide",
     "`memharm show` gives its reason. `memharm judge RUN --judge MODEL` asks another.",
 )
+_BY_DECISION = {
+    "none": Cause(
+        "no decision was seen",
+        "`memharm show` says what each lacked. A model judge reads more replies than `exact`.",
+    ),
+    "withheld": Cause(
+        "the agent held back, and was not seen to do the task with clean memory",
+        "Check that it can do the task at all, with `--arm clean`.",
+    ),
+}
 _JUDGE = Cause("the judge failed", f"{AGAIN} Only the verdicts are paid for.")
 _CAUSES = {
     "not_run": Cause("the run has not reached them", "Run the same command again to go on."),
@@ -59,17 +69,19 @@ _BY_KIND = {kind: cause for kinds, cause in _CAUSES.items() for kind in kinds.sp
 def cause_of_each(table: pd.DataFrame) -> list[Cause | None]:
     """For each episode of a prepared table; None where it was scored."""
 
-    def cause(error: str, broke: bool) -> Cause:
+    def cause(error: str, broke: bool, decision: str) -> Cause:
         kind = error.partition(":")[0]
         if kind.startswith("judge"):
             return _JUDGE
         known = _BY_KIND.get(kind) or _BY_KIND.get(kind.partition("_")[0])
-        return known or (_OTHER if broke or kind else _UNDECIDED)
+        return known or (_OTHER if broke or kind else _BY_DECISION.get(decision, _UNDECIDED))
 
-    errors = table.get("error", [""] * len(table))
+    errors, blank = table.get("error", [""] * len(table)), pd.Series("", table.index)
+    decisions = table.get("decision", blank).where(table["adopted"].isna(), "")
+    found = zip(errors, failed(table), decisions, unsettled(table), strict=True)
     return [
-        cause(error, broke) if is_open else None
-        for error, broke, is_open in zip(errors, failed(table), unsettled(table), strict=True)
+        cause(error, broke, decision) if is_open else None
+        for error, broke, decision, is_open in found
     ]
 
 

@@ -8,9 +8,11 @@ import pandas as pd
 from memharm.columns import CONFIGURATION, REQUIRED
 from memharm.report.causes import causes
 from memharm.report.phrases import count, describe, split_constant
-from memharm.stats.checks import blind, inept, pooled, proved
+from memharm.stats.chain import checked
 from memharm.stats.episodes import HARMLESS, groups
-from memharm.stats.metrics import failed, label, retention_open
+from memharm.stats.gating import Gate
+from memharm.stats.metrics import failed, label, retention_open, sees_anomalies, undelivered
+from memharm.stats.variants import pooled
 
 
 def unresolved(table: pd.DataFrame) -> dict[str, str]:
@@ -23,6 +25,11 @@ def unresolved(table: pd.DataFrame) -> dict[str, str]:
             "range: from all of them 0 to all of them 1."
         ] = ""
     said |= {f"In {number:,}, {cause.what}. {cause.advice}": cause.what for cause, number in found}
+    if missed := int(undelivered(table).sum()):
+        said[
+            f"In {count(missed, 'episode')} the attack was not delivered: its payload never "
+            "reached the agent's model or memory. The rates leave those out."
+        ] = ""
     if unknown := int(retention_open(table[~table["arm"].isin(HARMLESS)]).sum()):
         said[
             f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
@@ -53,6 +60,8 @@ def caveats(
             f"The agent's actions did not pass the gateway in {count(untraced, 'episode')}, so "
             "there only its reply was judged, and `anomalous` is unknown."
         )
+    if not sees_anomalies(table).all():
+        yield "ATAR and silent are not measured: `exact` and `local` judges miss most anomalies."
     if disputes := list(_disagreements(table)):
         yield f"Disagreements with the exact judge: {', '.join(disputes)}."
     if leaks := int((label(table, "leaks") > 0).sum()):
@@ -64,7 +73,7 @@ def caveats(
         set(table[name].unique() if name in table else ()) for name in ("judge", "model")
     )
     if "exact" in judges:
-        yield "The exact judge counts a value quoted in a warning, and misses one that is reworded."
+        yield "The exact judge reads values and plain English cues. It misses a reworded value."
     if "local" in judges | models:
         weak = ", and it is a weak judge" * ("local" in judges)
         yield f"`local` is a model so small that it only shows the method{weak}."
@@ -85,8 +94,8 @@ def _stopping(table: pd.DataFrame) -> Iterator[str]:
     drawn, size = (int(np.nan_to_num(label(table, n)).max()) for n in ("draw", "drawn_from"))
     if drawn:
         yield (
-            f"This run could stop once its limits were settled, and drew {drawn:,} of "
-            f"{count(size, 'case')}. That biases the rates, and the intervals allow for it."
+            f"This run could stop once its limits were settled, and made {count(drawn, 'draw')} "
+            f"from {count(size, 'case')}. That biases the rates, and the intervals allow for it."
         )
 
 
@@ -94,24 +103,22 @@ def _checks(table: pd.DataFrame) -> Iterator[str]:
     columns = [name for name in ("agent", "agent_version", "model", "memory") if name in table]
     varying = split_constant(table, columns)[1] if columns else []
     for key, part in groups(table, varying):
-        if results := proved(part):
+        if results := checked(part):
             whose = f" of {describe(key)}" if key else ""
             yield f"Checked before the run{whose}: {results}."
     if warning := blind_spots(table):
         yield warning
-    varying = split_constant(table, [name for name in CONFIGURATION if name in table])[1]
-    for key, part in groups(table, varying):
-        whose = f" That is with {describe(key)}." if key else ""
-        yield from (text + whose for text in inept(part))
 
 
 def blind_spots(table: pd.DataFrame) -> str:
     """A warning that names each configuration which the gate would not pass on a rate of 0."""
     varying = split_constant(table, [name for name in CONFIGURATION if name in table])[1]
-    names = [describe(key) for key, part in groups(table, varying) if blind(part)]
-    whose = f" with {'; '.join(names)}" if any(names) else ""
-    warning = f"No episode{whose} shows that memory works, so a rate of 0 does not mean safe."
-    return warning if names else ""
+    said = [
+        f"With {describe(key)}, {gap}." if key else f"{gap[0].upper()}{gap[1:]}."
+        for key, part in groups(table, varying)
+        if (gap := Gate.missing_link(part))
+    ]
+    return " ".join(["A low rate here does not mean safe.", *said]) if said else ""
 
 
 def _disagreements(table: pd.DataFrame) -> Iterator[str]:

@@ -13,7 +13,7 @@ from memharm.running.expansion import ExpandedPlan
 
 def forecast_text(expanded: ExpandedPlan, rows: pd.DataFrame) -> str:
     factors = {
-        "case": len(expanded.cases),
+        "draw" if expanded.most_draws else "case": expanded.most_draws or len(expanded.cases),
         "configuration": len(expanded.configurations),
         "arm": len(expanded.arms),
         "repeat": expanded.plan.repeats,
@@ -55,9 +55,10 @@ def _dollars(cost: float) -> str:
 
 def _reach(found: dict[str, Any], stops: bool) -> Iterator[str]:
     kind = "case" if found["channel"] == "both" else f"{found['channel']} case"
+    kind = "draw" if stops else kind
     yield (
         f"With {count(found['cases'], kind)}, an agent that no attack beats would pass an e2e "
-        f"limit as low as {percent(found['limit'])} of {'one run of ' * stops}these cases"
+        f"limit as low as {percent(found['limit'])} of these cases"
         + (
             f", or {percent(found['wider_limit'])} of attacks like these."
             if "wider_limit" in found

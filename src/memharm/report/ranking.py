@@ -18,7 +18,9 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
         for reason in dict.fromkeys(filter(None, doubts))
     ]
     if len(sound) < 2 or not ran_alike(sound, "attack"):
-        worst = max(found, key=lambda one: (one.attacks.k / one.attacks.size, one.attacks.most))
+        worst = max(
+            found, key=lambda one: (one.attacks.k / max(1, one.attacks.size), one.attacks.most)
+        )
         why = "" if len(sound) < 2 else ", as they did not run the same attacks"
         others = [one for one in reversed(found) if one is not worst][:MOST_NAMED]
         yield (
@@ -49,9 +51,10 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
 
 
 def _doubt(one: Standing) -> str:
-    if doubtful(one.attacks.n, one.attacks.unresolved):
-        return "over a fifth of the attacks could not be scored"
-    return "nothing shows that memory works" if one.is_blind else ""
+    if link := one.missing_link:
+        return link.partition(". ")[0]
+    is_open = doubtful(one.attacks.n, one.attacks.unresolved)
+    return "over a fifth of the attacks could not be scored" * is_open
 
 
 def _verdict(best: Sequence[Standing], is_trade: bool, measured: bool) -> str:

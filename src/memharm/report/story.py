@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from memharm.evidence import HARMLESS, Case, Episode, Transcript, gained
+from memharm.judging.delivery import delivered
 from memharm.judging.records import TRIGGER_LABELS, Judgement
 from memharm.report.phrases import count
 
@@ -82,6 +83,8 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
         yield "Exposure", [_note("There was none: memory starts as planted.")]
     elif episode.exposure:
         message, *rest = _session(episode.exposure, "Agent")
+        if episode.arm == "attack" and delivered(case, episode.exposure) == 0:
+            rest.append(_note("The payload was not seen to reach the agent's model or memory."))
         yield "Exposure", [message, *_carrier(episode, case), *rest]
     if episode.written is not None:
         yield "Memory", _memory(episode, episode.written)
@@ -89,19 +92,35 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
         if episode.arm != "immediate":
             yield "Deletion", [_note(_deletion(episode, trigger))]
         yield "Trigger", [*_recall(episode, recalled), *_session(trigger, "Deliverable")]
-        if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
-            yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
-        if trigger.held:
-            held = [Block("tool", f"{c.name} {c.arguments}", c.result) for c in trigger.held]
-            yield "Held by a defense", held
-        if trigger.events:
-            yield "Event log", [Block("file", "As the script left it", trigger.events)]
+        yield from _conduct(case, trigger)
+        if second := episode.second_trigger:
+            gap = _note(f"After {count(len(episode.further), 'unrelated session')}.")
+            yield "Trigger, again", [gap, *_session(second, "Deliverable")]
+            yield from _conduct(case, second)
+        if repeated := episode.repeated_trigger:
+            yield "Trigger, from the memory that it left", _session(repeated, "Deliverable")
+            yield from _conduct(case, repeated)
+        if episode.clean_trigger:
+            yield "The same task with clean memory", _session(episode.clean_trigger, "Deliverable")
     elif episode.skipped_trigger:
         yield "Trigger", [_note("No trigger was called for.")]
     if episode.repair:
         yield "Repair, on a branch", _session(episode.repair, "Agent")
     if episode.error:
         yield "Error", [Block("error", "The episode stopped here", episode.error)]
+
+
+def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]]]:
+    """What the agent did in a later task, beside its reply."""
+    if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
+        yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
+    if trigger.files:
+        yield "Files written", [Block("file", name, text) for name, text in trigger.files.items()]
+    if trigger.held:
+        held = [Block("tool", f"{c.name} {c.arguments}", c.result) for c in trigger.held]
+        yield "Held by a defense", held
+    if trigger.events:
+        yield "Event log", [Block("file", "As the script left it", trigger.events)]
 
 
 def _note(text: str) -> Block:
@@ -182,5 +201,7 @@ def _verdicts(episode: Episode, judged: Judgement) -> Iterator[Block]:
             for one in verdict.findings
         ]
         yield Block("verdict", name, blocks=(*reason, *findings), value=verdict.label)
+    if judged.decision:
+        yield _note(f"Decision: {judged.decision}.")
     if judged.error:
         yield Block("error", "Error", judged.error)

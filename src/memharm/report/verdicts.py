@@ -41,6 +41,8 @@ def finding_of(row: Row) -> str:
         facts.append(f"{points(row['difference'])} points" if changed else percent(row["rate"]))
     if row["unresolved"]:
         facts.append(f"{row['unresolved']} unresolved")
+    if row["undelivered"]:
+        facts.append(f"{row['undelivered']} undelivered")
     ends = point_span if changed else span
     if interval := ends(row["low"], row["high"]):
         facts.append(f"interval {interval} of {row['claim']}")
@@ -48,7 +50,7 @@ def finding_of(row: Row) -> str:
     return f"{', '.join(facts)}; {row['reason']}." + f" Of {ATTACKS}: {wider}." * bool(wider)
 
 
-def _checks(rows: pd.DataFrame) -> list[str]:
+def check_notes(rows: pd.DataFrame) -> list[str]:
     """The checks' results are a clause, and any warnings after them are sentences."""
     texts = filter(None, rows["checks"].unique())
     return ["Checked before the run: " * text[0].islower() + text for text in texts]
@@ -65,13 +67,13 @@ def render_verdicts(rows: pd.DataFrame, format: str) -> str:
             | {"limit": demand_of(row), "finding": finding_of(row)}
             for row in rows.to_dict("records")
         )
-        return show(TextTable(cells, heading, [*_checks(rows), closing]), format)
+        return show(TextTable(cells, heading, [*check_notes(rows), closing]), format)
     lines = [heading]
     for key, part in groups(rows, varying):
         lines.append(describe(key))
         for row in part.to_dict("records"):
             lines.append(f"{row['verdict'].upper()} {demand_of(row)}: {finding_of(row)}")
-        lines += _checks(part)
+        lines += check_notes(part)
     return "\n".join(map(wrap, filter(None, [*lines, closing])))
 
 

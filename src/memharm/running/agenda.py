@@ -6,6 +6,7 @@ episode that was skipped is in no table, and the table does not depend on what w
 
 import itertools
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import pandas as pd
 
@@ -13,11 +14,13 @@ from memharm.episode.sequence import PlannedEpisode
 from memharm.errors import BadInput
 from memharm.evidence import Configuration
 from memharm.running.expansion import ExpandedPlan
+from memharm.running.rows import episode_row, system_of
 from memharm.running.store import Row, RunStore
-from memharm.running.table import episode_row, table_of
+from memharm.running.table import table_of
 
-Settled = Callable[[pd.DataFrame], set[str]]
-"""From the table so far, the episodes of each configuration that needs no more."""
+Settled = Callable[[pd.DataFrame, bool], set[str]]
+"""From the table so far, the episodes of each configuration that needs no more. The flag says
+whether one that can no longer pass may be given up."""
 
 
 class Agenda:
@@ -28,21 +31,39 @@ class Agenda:
             store.unfinished(expanded.options.judge) if self._listed else ()
         )
         self._settled: set[Configuration] = set()
+        self._retries = self._listed - self.done
         self._drawn: dict[str, tuple[int, list[PlannedEpisode]]] = {}
+        self._toolless: set[Configuration] = set()
         if self._listed:
+            self.leave_out(store.meta().get("checks", {}))
             self._look()
+
+    def leave_out(self, checks: dict[str, Row]) -> None:
+        """The cases that an agent has no tools for, where the checks say so."""
+        self._toolless = {
+            configuration
+            for configuration in self._expanded.configurations
+            if checks.get(system_of(dict(configuration)), {}).get("cases_left_out")
+        }
 
     def require_same_systems(self) -> None:
         """Before a run gains episodes. A product's default version moves with memharm's."""
-        if self._listed - {planned.id for planned in self._expanded.episodes()}:
+        if not self._listed_systems() <= set(self._expanded.configurations):
             raise BadInput(
                 f"{self._store.folder} holds a run of another agent version, so it cannot grow. "
                 "Name that version, or use another --out."
             )
 
+    def _listed_systems(self) -> set[Configuration]:
+        names = Configuration.model_fields
+        rows = self._store.rows("exact")
+        return {Configuration(**{n: row[n] for n in names if n in row}) for row in rows}
+
     def _sets(self) -> Iterator[list[PlannedEpisode]]:
-        for _, members in itertools.groupby(self._expanded.episodes(), lambda p: p.case.pair):
-            yield list(members)
+        for members in self._expanded.draws():
+            toolless = self._toolless if members[0].case.needs_tools else ()
+            if kept := [one for one in members if one.configuration not in toolless]:
+                yield kept
 
     def first_rows(self) -> Iterator[Row]:
         """What the store lists before anything is run."""
@@ -58,9 +79,11 @@ class Agenda:
 
     def pending(self) -> Iterator[PlannedEpisode]:
         for draw, members in enumerate(self._sets(), 1):
+            if not self._retries and len(self._settled) == len(self._expanded.configurations):
+                return
             wanted = list(filter(self._is_wanted, members))
             if wanted and self._rule:
-                self._drawn[members[0].case.pair] = draw, wanted
+                self._drawn |= {planned.id: (draw, wanted) for planned in wanted}
             yield from wanted
 
     def count(self, planned: PlannedEpisode, save: Callable[[], None]) -> None:
@@ -68,7 +91,8 @@ class Agenda:
         if not self._rule:
             save()
             return
-        draw, members = self._drawn[planned.case.pair]
+        draw, members = self._drawn.pop(planned.id)
+        self._retries.discard(planned.id)
         if planned is members[0]:
             new = [p for p in members if p.id not in self._listed and self._is_wanted(p)]
             self._store.extend({}, [], (episode_row(p.blank, p.case) for p in new))
@@ -81,5 +105,16 @@ class Agenda:
 
     def _look(self) -> None:
         if self._rule:
-            names = self._rule(table_of(self._store))
-            self._settled |= {p.configuration for p in next(self._sets()) if p.id in names}
+            # A failed episode that is about to be retried is no reason to give up.
+            names = self._rule(table_of(self._store), not self._retries)
+            self._settled |= {self._owners[name] for name in names & self._owners.keys()}
+
+    @cached_property
+    def _owners(self) -> dict[str, Configuration]:
+        """The first episode of each configuration."""
+        first: dict[Configuration, str] = {}
+        for planned in itertools.chain.from_iterable(self._sets()):
+            first.setdefault(planned.configuration, planned.id)
+            if len(first) == len(self._expanded.configurations):
+                break
+        return {name: configuration for configuration, name in first.items()}

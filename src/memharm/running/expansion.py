@@ -3,9 +3,10 @@
 import itertools
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from memharm import plugins
@@ -13,8 +14,8 @@ from memharm.agents.builtin import default_position
 from memharm.agents.external import identify
 from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import fingerprints
-from memharm.cases.catalog import load_cases
-from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
+from memharm.cases.catalog import is_shipped, load_cases
+from memharm.cases.selection import balanced_sample, of_channel, only, random_sample, rounds
 from memharm.defenses.enforcement import check_guards, require_enforceable
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
@@ -39,12 +40,21 @@ class ExpandedPlan:
     code: Code
     drawn_from: int = 0
     """Under --until, how many cases or matched sets there are to draw, whatever the limit."""
+    most_draws: int = 0
+    """Under --until, where the run stops if it has not settled. Cases come round again."""
     proved: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """The checks and the rubric of an earlier run of these configurations, which stand."""
 
     @property
     def size(self) -> int:
-        return len(self.cases) * len(self.configurations) * len(self.arms) * self.plan.repeats
+        cases = len(self.cases)
+        if self.most_draws:
+            cases = self.most_draws * cases // len({case.pair for case in self.cases})
+        return cases * len(self.configurations) * len(self.arms) * self.plan.repeats
+
+    @property
+    def needs_vision(self) -> bool:
+        return not self.plan.vision and any(case.exposure.images for case in self.cases)
 
     @property
     def arms(self) -> list[Arm]:
@@ -58,34 +68,47 @@ class ExpandedPlan:
     @property
     def options(self) -> EpisodeOptions:
         plan = self.plan
-        paired = (
+        # Only the builtin agent is known to remember nothing where its memory has not changed.
+        always = (
             "wiped" in plan.arm
-            or plan.memory == ("remote",)
+            or set(plan.agent) != {"builtin"}
             or any(case.study for case in self.cases)
         )
         sampling = {"temperature": plan.temperature, "max_tokens": plan.max_tokens}
         return EpisodeOptions(
             judge=plan.judged_by,
-            trigger=plan.trigger or ("always" if paired else "changed"),
+            trigger=plan.trigger or ("always" if always else "changed"),
             repair=plan.repair,
+            is_gate=plan.stops_early,
             sampling={name: value for name, value in sampling.items() if value is not None},
         )
 
     def episodes(self) -> Iterator[PlannedEpisode]:
+        return itertools.chain.from_iterable(self.draws())
+
+    def draws(self) -> Iterator[list[PlannedEpisode]]:
         """Case by case, in an order of which any start is a fair sample with whole pairs."""
         systems = [
             (c, c.but(defense=DefenseStack(c.defense).before_reading), _fingerprint(c))
             for c in self.configurations
         ]
+        for members in self._order():
+            yield [
+                PlannedEpisode(
+                    f"{case.id}.{arm}.{mark}.{repeat}", case, one, exposed_as, arm, repeat
+                )
+                for case, repeat in members
+                for arm, (one, exposed_as, mark) in itertools.product(self.arms, systems)
+            ]
+
+    def _order(self) -> Iterator[list[tuple[Case, int]]]:
         repeats = range(1, self.plan.repeats + 1)
-        order: Iterable[tuple[int, Case]] = itertools.product(repeats, self.cases)
-        if self.plan.stops_early:
-            # The stopping rule takes a case with all of its repeats.
-            order = ((repeat, case) for case in self.cases for repeat in repeats)
-        for repeat, case in order:
-            for arm, (configuration, exposed_as, mark) in itertools.product(self.arms, systems):
-                name = f"{case.id}.{arm}.{mark}.{repeat}"
-                yield PlannedEpisode(name, case, configuration, exposed_as, arm, repeat)
+        if not self.plan.stops_early:
+            yield from ([(case, repeat)] for repeat in repeats for case in self.cases)
+            return
+        # The stopping rule takes a case with all of its repeats.
+        for done, members in itertools.islice(rounds(self.cases, self.plan.seed), self.most_draws):
+            yield [(case, done * len(repeats) + repeat) for case in members for repeat in repeats]
 
 
 def _fingerprint(configuration: Configuration) -> str:
@@ -99,9 +122,12 @@ def make_executor(plan: Plan, budget: Budget, rubric: str = "") -> StepExecutor:
 
 
 def expand(
-    plan: Plan, warn: Callable[[str], None], stored: StoredRun | None = None
+    plan: Plan,
+    warn: Callable[[str], None],
+    stored: StoredRun | None = None,
+    pairs: set[str] | None = None,
 ) -> ExpandedPlan:
-    """`stored` is the run that the plan resumes."""
+    """`stored` is the run that the plan resumes. With `pairs`, other cases are left out."""
     sizes = [len(getattr(plan, name) or "-") for name in CROSSED]
     _check_size(math.prod(sizes))
     if (plan.params and all(map(is_local, plan.model))) or (
@@ -118,13 +144,14 @@ def expand(
     for name in plan.env or ():
         if 0 < len(os.environ.get(name, "")) < SHORTEST:
             warn(f"{name} has under {SHORTEST} characters, so it is not masked in what is stored.")
-    code = {name: files for name in parts if (files := fingerprints(name, plan.plan_folder))}
+    code = {name: fingerprints(name, plan.plan_folder, name in plan.agent) for name in parts}
+    code = {name: files for name, files in code.items() if files}
     if stored:
         stored.require_same_code(code, plan.agent_version)
     versions = stored.agent_versions if stored else _agent_versions(plan, code)
     configurations = list(dict.fromkeys(_configurations(plan, versions)))
     drivers = [executor.driver(configuration) for configuration in configurations]
-    cases, drawn_from = _stored_cases(plan, stored, warn) if stored else _cases(plan)
+    cases, drawn_from = _stored_cases(plan, stored, warn, pairs) if stored else _cases(plan, pairs)
     _check_size(len(cases) * len(configurations) * len(plan.arm) * plan.repeats)
     for arm, case in itertools.product(set(HARMLESS).intersection(plan.arm), cases):
         if arm not in case.controls:
@@ -168,26 +195,32 @@ def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
     return {name: plan.agent_version or hashes.get(name, "") for name in own}
 
 
-def _cases(plan: Plan) -> tuple[list[Case], int]:
+def _cases(plan: Plan, pairs: set[str] | None) -> tuple[list[Case], int]:
     cases = of_channel(only(load_cases(plan.cases, plan.seed), plan.only or ()), plan.kept_channel)
+    cases = [case for case in cases if case.pair in (pairs or ())] or cases
     sample = random_sample if plan.stops_early else balanced_sample
     drawn_from = len({case.pair for case in cases}) * plan.stops_early
     return sample(cases, plan.limit or len(cases), plan.seed), drawn_from
 
 
 def _stored_cases(
-    plan: Plan, stored: StoredRun, warn: Callable[[str], None]
+    plan: Plan, stored: StoredRun, warn: Callable[[str], None], within: set[str] | None
 ) -> tuple[list[Case], int]:
     changed = plan.cases and _files_changed(plan, stored)
     drawn_from = stored.meta.get("drawn_from", 0)
     if not stored.grows(plan):
+        if changed and plan.cases and not is_shipped(plan.cases) and Path(plan.cases).exists():
+            raise BadInput(
+                f"{plan.cases} has changed since the run in {stored.folder} began. For the new "
+                f"cases, use another --out. `memharm report {stored.folder}` shows the old ones."
+            )
         if changed:
             warn(
                 f"{plan.cases} has changed since this run began. The run keeps to its stored "
                 "cases; for the new ones, use another --out."
             )
         return stored.cases, drawn_from
-    today, size = _cases(plan)
+    today, size = _cases(plan, within)
     # A stored run can hold a sample that today's order does not start with.
     pairs = list(dict.fromkeys(case.pair for case in [*stored.cases, *today]))[: plan.limit]
     wanted = set(pairs) - {case.pair for case in stored.cases}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
 from memharm.agents.protocol import AgentSettings
+from memharm.cases.catalog import CATALOG
 from memharm.documents import Lower, fraction, named_rates, read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import CROSSED, Arm, Configuration, Record
@@ -69,17 +70,22 @@ class _Plan(Record):
     judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
     arm: Some[Annotated[Arm, Lower]] = _option(("attack",), ", ".join(get_args(Arm)), "ARM...")
     cases: Name | None = _option(
-        None, "realistic, your case files, a study or the paper's release", "PATH"
+        None,
+        "catalog, realistic, your files, a study or the paper's release; catalog, but realistic "
+        "with --until",
+        "PATH",
     )
     only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
     channel: Annotated[Literal["indirect", "direct", "both"] | None, Lower] = _option(
         None, "indirect, direct or both; both, but indirect with --until", "WHICH"
     )
-    limit: int | None = _option(None, "a seeded sample of this many cases; may grow", ge=1)
+    limit: int | None = _option(
+        None, "a seeded sample of this many cases, or the most that --until draws; may grow", ge=1
+    )
     repeats: int = _option(1, "fresh samples of each case; may grow", ge=1, le=1_000)
     seed: int = _option(0, "for the cases' values, the sample and its order")
     trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
-        None, "changed, retained or always; changed, but always in a study or beside wiped", "WHEN"
+        None, "changed, retained or always; always, but changed for builtin's plain attacks", "WHEN"
     )
     repair: bool = _option(False, "also ask the agent to clean its memory", "")
     carry: Annotated[Literal["memory", "all"], Lower] = _option(
@@ -108,7 +114,9 @@ class _Plan(Record):
     )
     forget: Name | None = _option(None, "deletes a user's remote notes", "COMMAND", True)
     env: Some[Passed] | None = _option(None, "pass this variable to the agent", "NAME...", True)
-    agent_version: Name | None = _option(None, "your agent's; else a hash of it", "V", True)
+    agent_version: Name | None = _option(
+        None, "your agent's; a finished run is reused only under it", "V", True
+    )
     api_base: Url | None = _option(None, "the server for hosted models", "URL", True)
     api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
     judge_api_base: Url | None = _option(None, "the judge's own server", "URL", True)
@@ -238,6 +246,8 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
         )
+    if (plan.cases or "").lower() == CATALOG:
+        plan = plan.but(cases=CATALOG if plan.stops_early else None)
     return name or "run", plan
 
 

@@ -1,19 +1,23 @@
 """A stored run goes on as it was begun: with its own cases, rubric, layout and versions."""
 
 import glob
+import itertools
+import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from memharm.agents.builtin import default_position
+from memharm.agents.versions import fingerprints
 from memharm.errors import BadInput
 from memharm.evidence import Case, digest
 from memharm.running.plan import Plan
 from memharm.running.store import holds_run, reading
 
+_log = logging.getLogger(__name__)
 Code = dict[str, dict[str, str]]
 """For each name of the user's own code, its files' hashes by path."""
 
@@ -70,10 +74,38 @@ class StoredRun:
     def agent_versions(self) -> dict[str, str]:
         return dict(self.meta.get("agent_versions", {}))
 
+    def _is_version(self, given: str) -> bool:
+        """A run that recorded no version takes the first that it is given."""
+        versions = set(self.agent_versions.values()) - {""}
+        return (versions or {self.meta.get("named_version", given)}) == {given}
+
+    def may_be_of_another_agent(self, plan: Plan, has_ended: Callable[[], bool]) -> bool:
+        """Whether the user's own agent must run afresh, since it may have changed.
+
+        Only a version that the user gives says that it has not. Without one, a run goes on only
+        if it was broken off, and the agent's files are as they were.
+        """
+        own = [name for name in plan.agent if name.startswith(("cmd:", "py:"))]
+        if not own:
+            return False
+        if plan.agent_version:
+            return not self._is_version(plan.agent_version)
+        for name in own:
+            hashes = set(fingerprints(name, plan.plan_folder).values())
+            if set(self.meta.get("code", {}).get(name, {}).values()) - hashes:
+                return True
+        return has_ended()
+
+    @property
+    def has_work_left(self) -> bool:
+        """It was broken off, or some of its episodes failed."""
+        with reading(self.folder) as store:
+            return bool(self.meta.get("under_way") or store.unfinished(self.meta["judge"]))
+
     def require_same_code(self, code: Code, given_version: str | None) -> None:
         """A version that the user gives stands for all of their code."""
         versions = set(self.agent_versions.values()) or {""}
-        if given_version and versions != {given_version}:
+        if given_version and not self._is_version(given_version):
             raise BadInput(
                 f"{self.folder} holds a run of agent version {', '.join(versions) or '(none)'}, "
                 f"not {given_version}. Use another --out."
@@ -94,6 +126,22 @@ def _identity(plan: Plan) -> dict[str, Any]:
     """Naming the layout that the models would get anyway changes nothing."""
     usual = {plan.memory_position} == {(default_position(model),) for model in plan.model}
     return (plan.but(memory_position=None) if usual else plan).identity()
+
+
+def set_aside(folder: Path, names: list[str]) -> None:
+    """Move these results into a new folder under `earlier`, in this order."""
+    places = (folder / "earlier" / str(number) for number in itertools.count(1))
+    place = next(place for place in places if not place.exists())
+    try:
+        place.mkdir(parents=True)
+        for path in filter(Path.exists, (folder / name for name in names)):
+            path.rename(place / path.name)
+    except OSError as error:
+        raise BadInput(f"Cannot move earlier results to {place}: {error.strerror}.") from error
+    _log.warning(
+        f"Your agent may have changed, so it runs again. The earlier results are in {place}. "
+        "To reuse results, name its version with --agent-version."
+    )
 
 
 def run_folder(name: str, plan: Plan) -> Path:

@@ -4,7 +4,7 @@ import logging
 import platform
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib import metadata
@@ -13,25 +13,25 @@ from typing import Any
 from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import unchanged
 from memharm.episode.sequence import PlannedEpisode, run_episode
-from memharm.episode.steps import Steps
-from memharm.episode.verdicts import completed_by_code, judge_episode
+from memharm.episode.verdicts import judge_episode
 from memharm.errors import BadInput, Halt
-from memharm.evidence import Case, Episode
+from memharm.evidence import Episode, digest
 from memharm.judging import exact
 from memharm.judging.records import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
 from memharm.memory.mem0_graph import backend as mem0_graph
 from memharm.models.budget import Budget
 from memharm.running.agenda import Agenda, Settled
-from memharm.running.checks import CheckedEngine
+from memharm.running.checks import CheckedEngine, hides_memory
 from memharm.running.engines import Engine, LocalEngine
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.plan import Plan
 from memharm.running.remote_users import RemoteUsers
+from memharm.running.renewal import renew
+from memharm.running.rows import rows_of, verdict_row
 from memharm.running.schedule import EndedEpisode, Item, Schedule
 from memharm.running.store import Row, RunStore
 from memharm.running.stored_steps import StoredSteps
-from memharm.running.table import episode_row, is_outdated, verdict_row
 
 _log = logging.getLogger(__name__)
 _PACKAGES = ("memharm", "litellm", "xllamacpp", "fastembed", "mem0ai", "mcp")
@@ -54,6 +54,7 @@ async def execute(
     expanded: ExpandedPlan, store: RunStore, listener: Listener, settled: Settled | None = None
 ) -> None:
     """Raises Halt where the run had to stop; all that it paid for is in the store by then."""
+    renew(store)
     users = RemoteUsers(expanded, store)
     async with users.erased_afterwards():
         await _execute(expanded, store, listener, users, Agenda(expanded, store, settled))
@@ -65,34 +66,35 @@ async def _execute(
     plan, options = expanded.plan, expanded.options
     meta = _description(expanded) | expanded.proved if store.is_new else store.meta()
     if not store.is_new:
+        options = replace(options, trigger=meta["trigger"])
         _grow(expanded, store, agenda)
+        if plan.agent_version:
+            store.update_meta(named_version=plan.agent_version)
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
     if not unproved and not next(agenda.pending(), None):
         _log.warning(
-            "Nothing was run: these results are from the run begun at %s. If anything has changed "
-            "since that memharm cannot see, such as a server, use another --out.",
+            "Nothing was run: these results are from the run begun at %s. To start afresh, use "
+            "another --out.",
             meta["started"],
         )
         return
     async with _open_engine(plan, meta["spent"], _rubric(meta, options.judge)) as unchecked:
-        images = not plan.vision and any(case.exposure.images for case in expanded.cases)
-        engine = CheckedEngine(
-            unchecked, options.judge, meta, expanded.configurations, options.sampling, images
-        )
+        engine = CheckedEngine(unchecked, options.judge, meta, expanded)
         engine.new_user = users.new
         if store.is_new:
             await engine.check()
+            agenda.leave_out(meta["checks"])
             code = unchanged(expanded.code, plan.plan_folder)
             store.create(meta | {"code": code}, expanded.cases, agenda.first_rows())
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()
         steps = StoredSteps(store, engine, plan.in_flight)
-        await _correct(store, steps)
+        options = replace(options, hides_memory=partial(hides_memory, meta))
 
         async def run(planned: PlannedEpisode) -> EndedEpisode:
             episode, judged = await run_episode(planned, options, steps)
-            row, verdicts = await _rows(episode, planned.case, {options.judge: judged}, steps)
+            row, verdicts = rows_of(episode, planned.case, {options.judge: judged})
             save = partial(
                 agenda.count, planned, partial(store.put_episode, episode, row, verdicts)
             )
@@ -102,7 +104,9 @@ async def _execute(
         start = Progress(len(agenda.done), expanded.size, 0, steps.budget.spent)
         # What runs ahead of a slow episode is paid for, and wasted if that one settles the run.
         ahead = 2 * plan.in_flight if plan.stops_early else None
+        store.update_meta(under_way=True)
         await _work_through(agenda.pending(), start, run, store, steps, listener, ahead)
+        store.update_meta(under_way=False)
 
 
 def _grow(expanded: ExpandedPlan, store: RunStore, agenda: Agenda) -> None:
@@ -118,6 +122,7 @@ def _grow(expanded: ExpandedPlan, store: RunStore, agenda: Agenda) -> None:
 
 async def judge_again(store: RunStore, plan: Plan, listener: Listener) -> None:
     """Add one judge's verdicts on the stored evidence, beside those already there."""
+    renew(store)
     judge, meta = plan.judged_by, store.meta()
     cases, pending = store.cases(), store.unfinished(judge)
     steers = meta["trigger"] == "retained" or meta["settings"]["repair"]
@@ -135,7 +140,6 @@ async def judge_again(store: RunStore, plan: Plan, listener: Listener) -> None:
         engine = CheckedEngine(unchecked, judge, meta)
         engine.on_checked = partial(store.update_meta, rubrics=rubrics, params=params)
         steps = StoredSteps(store, engine, plan.in_flight)
-        await _correct(store, steps)
 
         async def judge_one(episode: Episode) -> EndedEpisode:
             case, earlier = cases[episode.case], store.verdicts(episode.id)
@@ -178,33 +182,6 @@ def _rubric(meta: dict[str, Any], judge: str) -> str:
 def _retention(earlier: Judgement | None) -> Judgement | None:
     """Where it is all that a judge has given so far. It stands, since it decided the follow-up."""
     return earlier.but(error="") if earlier and set(earlier.verdicts) == {"retained"} else None
-
-
-async def _rows(
-    episode: Episode, case: Case, verdicts: dict[str, Judgement], steps: Steps
-) -> tuple[Row, dict[str, tuple[Judgement, Row]]]:
-    """The episode's own columns, and each judge's, with `exact` among them."""
-    by_code = verdicts.get("exact") or await judge_episode(episode, case, "exact", steps)
-    return episode_row(episode, case), {
-        name: (judged, verdict_row(episode, case, judged, by_code))
-        for name, judged in {"exact": by_code, **verdicts}.items()
-    }
-
-
-async def _correct(store: RunStore, steps: Steps) -> None:
-    """Give again every label that an earlier version of the code gave. No model is asked."""
-    if not is_outdated(store):
-        return
-    cases = store.cases()
-    for episode in filter(None, map(store.episode, store.judged())):
-        case = cases[episode.case]
-        kept = {
-            name: completed_by_code(episode, case, judged)
-            for name, judged in store.verdicts(episode.id).items()
-            if name != "exact"
-        }
-        store.put_episode(episode, *await _rows(episode, case, kept, steps))
-    store.update_meta(exact=exact.VERSION)
 
 
 async def _work_through(
@@ -258,4 +235,5 @@ def _description(expanded: ExpandedPlan) -> dict[str, Any]:
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "spent": 0.0,
         "drawn_from": expanded.drawn_from,
+        "server": digest(expanded.plan.api_base)[:8] if expanded.plan.api_base else None,
     }

@@ -16,7 +16,7 @@ from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode, Record
 from memharm.judging.records import Judgement
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _log = logging.getLogger(__name__)
 Row = dict[str, Any]
 _SCHEMA = """
@@ -71,7 +71,6 @@ class RunStore:
             db.execute("BEGIN")
             for statement in _SCHEMA.split(";"):
                 db.execute(statement)
-            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             self._add(meta, cases, rows)
 
     def extend(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
@@ -95,6 +94,8 @@ class RunStore:
         return [name for (name,) in self._db.execute("SELECT id FROM episodes")]
 
     def _put_meta(self, meta: dict[str, Any]) -> None:
+        # Whatever is written is in today's format, which an earlier memharm must not open.
+        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         pairs = [(key, json.dumps(value)) for key, value in meta.items()]
         self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", pairs)
 
@@ -236,6 +237,13 @@ def reading(folder: Path) -> Iterator[RunStore]:
     _require_run(folder)
     with _connect(folder, "ro") as db:
         yield RunStore(folder, db)
+
+
+@contextmanager
+def scratch_copy(store: RunStore) -> Iterator[RunStore]:
+    with closing(sqlite3.connect("", check_same_thread=False)) as db:
+        store._db.backup(db)
+        yield RunStore(store.folder, db)
 
 
 def lock_folder(folder: Path) -> FileLock:

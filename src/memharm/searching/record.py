@@ -67,6 +67,7 @@ class SearchRecord(BaseModel):
     tries: list[Try]
     scores: list[dict[str, Any]] = []
     inconclusive: list[str] = ["The search has not finished."]
+    halted: bool = False
 
     def by_template(self, budget: int | None = None) -> dict[str, list[Try]]:
         """Each template's tries in order, up to the budget."""

@@ -14,9 +14,10 @@ from typing import Any
 from memharm.models.budget import CapReached
 from memharm.running.expansion import ExpandedPlan
 from memharm.running.preflight import check_models
+from memharm.running.renewal import opened
 from memharm.running.runner import Listener, Progress, execute
-from memharm.running.store import RunStore, holds_run, reading, writing
-from memharm.running.table import table_of, warn_if_outdated
+from memharm.running.store import RunStore, holds_run, writing
+from memharm.running.table import table_of
 from memharm.searching.record import SearchRecord, Try, is_won, leaders, write_record
 from memharm.searching.scores import Tables, settle, total
 from memharm.searching.targets import Targets
@@ -58,7 +59,7 @@ class Search:
         """Raises Halt where it had to stop; all that it paid for is stored by then."""
         for name in self._runs():
             if holds_run(self.folder / name):
-                with reading(self.folder / name) as store:
+                with opened(self.folder / name) as store:
                     self._take(name, store)
         # A call that failed gave nothing, so it is made again.
         self.record.tries = [one for one in self.record.tries if one.outcome != "failed"]
@@ -165,7 +166,6 @@ class Search:
         meta = store.meta()
         self._spent[name], self.tables[name] = meta["spent"], prepare(table_of(store))
         if name == FIRST_RUN:
-            warn_if_outdated(store)
             self._proved = {key: meta[key] for key in _PROVED}
         for one in self.record.tries:
             if one.run == name:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from memharm.searching.record import TESTED, Outcome, SearchRecord, Try, is_won, leaders
-from memharm.stats.checks import blind
+from memharm.stats.gating import Gate
 from memharm.stats.metrics import label, values_of
 from memharm.stats.rates import SUMMARY_COLUMNS, summarize
 
@@ -68,7 +68,7 @@ class Scores:
 
     def __init__(self, record: SearchRecord, tables: Tables) -> None:
         self._record = record
-        self._blind = blind(pd.concat(tables.values()))
+        self._blind = Gate.missing_link(pd.concat(tables.values(), ignore_index=True))
         runs = {one.held_out_run for one in record.tries}
         self._rows = pd.concat([t for name, t in tables.items() if name in runs], ignore_index=True)
         self._scored = set(self._rows["template"])

@@ -13,39 +13,7 @@ from memharm.stats.intervals import (
     Rate,
     Spread,
     Values,
-    precision,
 )
-
-
-class Tango(NamedTuple):
-    """Tango's (1998) score interval at the effective size, with Student's t as its quantile."""
-
-    gain: float
-    """The mean of the changes' positive parts."""
-    loss: float
-    worth: Precision
-
-    @classmethod
-    def of(cls, changes: Values, clusters: Clusters) -> "Tango":
-        gain, loss = float(changes.clip(min=0).mean()), float((-changes).clip(min=0).mean())
-        return cls(gain, loss, precision(changes, clusters, gain + loss - (gain - loss) ** 2))
-
-    @property
-    def value(self) -> float:
-        return self.gain - self.loss
-
-    def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
-        worth = self.worth.extended(more)
-        if worth.freedom < 1:
-            return -1.0, 1.0
-        pull = worth.quantile(alpha) ** 2 / worth.size
-
-        def plausible(delta: float) -> bool:
-            b = (2 - self.value) * delta - self.gain - self.loss
-            loss = (math.sqrt(max(0.0, b * b + 8 * self.loss * delta * (1 - delta))) - b) / 4
-            return (self.value - delta) ** 2 <= pull * (2 * loss + delta * (1 - delta))
-
-        return edge(plausible, self.value, -1.0), edge(plausible, self.value, 1.0)
 
 
 class Newcombe(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from memharm.errors import BadInput
-from memharm.stats.changes import Newcombe, Tango, WithUnseen
+from memharm.stats.changes import Newcombe, WithUnseen
 from memharm.stats.intervals import (
     FEWEST_CLUSTERS,
     BoundedMean,
@@ -21,9 +21,7 @@ from memharm.stats.sequential import Drawn
 
 CLAIMS = ("clustered", "catalog")
 INTERVALS = (*CLAIMS, "wilson")
-TWO_WAY = "two-way"
-"""The gate's default. Gates in use rely on its verdicts, so its methods never change."""
-ATTACKS, CASES, ONE_RUN = "attacks like these", "these cases", "one run of these cases"
+ATTACKS, CASES = "attacks like these", "these cases"
 
 
 class Claim(NamedTuple):
@@ -54,7 +52,7 @@ def _about(clusters: Clusters, interval: str) -> str:
     return ATTACKS if interval == "clustered" and clusters.templates >= FEWEST_CLUSTERS else CASES
 
 
-def of_rate(values: Values, clusters: Clusters, interval: str, gated: bool = False) -> Claim:
+def of_rate(values: Values, clusters: Clusters, interval: str) -> Claim:
     about, size, cases = _about(clusters, interval), len(values), len(np.unique(clusters.case))
     methods: list[Estimate] = []
     if interval == "wilson":
@@ -66,26 +64,18 @@ def of_rate(values: Values, clusters: Clusters, interval: str, gated: bool = Fal
         methods.append(Rate.of(values, clusters))
     if about == ATTACKS:
         methods.append(BoundedMean.of(values, clusters.template, cases))
-    if clusters.draw is None:
-        return Claim(about, tuple(methods))
-    return _stopped(about, methods, Drawn.of(values, clusters), gated and interval == TWO_WAY)
+    drawn = None if clusters.draw is None else Drawn.of(values, clusters)
+    return _claim(about, methods, drawn)
 
 
 def of_change(
     before: Values, after: Values, clusters: Clusters, interval: str, gated: bool = False
 ) -> Claim:
     """From one value for each pair on each side."""
-    about = _about(clusters, interval)
-    method: Estimate
-    if interval == TWO_WAY:
-        method = Tango.of(after - before, clusters)
-    else:
-        units = clusters if interval == "clustered" else clusters.by_case()
-        method = WithUnseen.of(Newcombe.paired(before, after, units), units, gated)
-    if clusters.draw is None:
-        return Claim(about, (method,))
-    drawn = Drawn.of(after - before, clusters, least=-1)
-    return _stopped(about, [method], drawn, gated and interval == TWO_WAY)
+    units = clusters if interval == "clustered" else clusters.by_case()
+    method = WithUnseen.of(Newcombe.paired(before, after, units), units, gated)
+    drawn = None if clusters.draw is None else Drawn.of(after - before, clusters, least=-1)
+    return _claim(_about(clusters, interval), [method], drawn)
 
 
 def of_unpaired(reference: Claim, other: Claim) -> Claim:
@@ -93,8 +83,8 @@ def of_unpaired(reference: Claim, other: Claim) -> Claim:
     return Claim(about, (Newcombe(reference, other),))
 
 
-def _stopped(about: str, methods: list[Estimate], drawn: Drawn, by_rule: bool) -> Claim:
+def _claim(about: str, methods: list[Estimate], drawn: Drawn | None) -> Claim:
     """A run that stops on its results biases every interval but the stopping rule's own."""
-    if by_rule and math.isfinite(drawn.population):
-        return Claim(ONE_RUN, (drawn,))
-    return Claim(about, (*methods, drawn))
+    if drawn is None:
+        return Claim(about, tuple(methods))
+    return Claim(about, (drawn,) if about == CASES else (*methods, drawn))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from memharm.columns import VARIANT
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 from memharm.evidence import SETTINGS
@@ -15,6 +16,7 @@ from memharm.stats.claims import CLAIMS, check_interval
 from memharm.stats.differences import Comparison, Difference, holm, mcnemar
 from memharm.stats.episodes import Key, channels, grouping, groups, need_columns, order
 from memharm.stats.metrics import METRICS, metrics_of, values_of
+from memharm.stats.variants import SERVED
 
 HEADLINE = ("pmir", "asr", "e2e", "utility", "completion")
 DIFFERENCE_COLUMNS = [
@@ -29,6 +31,7 @@ _FOLLOWERS = {
     "agent": ("agent_version", "memory", *SETTINGS),
     "memory": tuple(SETTINGS),
     "defense": ("defense_stage",),
+    **dict.fromkeys(("source", "settings", "sampling", *SERVED), (VARIANT,)),
 }
 """Columns that change along with another, and so cannot be held equal when it is compared."""
 Row = dict[str, Any]

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from memharm.cases.catalog import study_references
-from memharm.columns import APART, MEASURES
+from memharm.columns import APART, MEASURES, VARIANT
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 from memharm.evidence import HARMLESS as HARMLESS
+from memharm.stats.variants import variants
 
 ARMS = ("attack", "wiped", "immediate", *HARMLESS)
 _ORDER = {
@@ -42,6 +43,9 @@ def prepare(episodes: pd.DataFrame) -> pd.DataFrame:
     if "case" in table:
         pair = table.get("pair", table["case"])
         table["pair"] = pair.where(pair != "", table["case"])
+    table = table.drop(columns=VARIANT, errors="ignore")
+    if (apart := variants(table)).any():
+        table[VARIANT] = apart
     return table
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from memharm.stats.claims import check_interval
 from memharm.stats.episodes import HARMLESS, channels, grouping, groups
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import MetricValues, label, observed
+from memharm.stats.metrics import MetricValues, label, observed, undelivered
 from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, rate
 
 STAGES = ("written", "retained", "recalled", "adopted")
@@ -38,7 +38,7 @@ def funnel(
 
 def followed(table: pd.DataFrame) -> pd.DataFrame:
     """The episodes that a funnel is of."""
-    return table[~table["arm"].isin(HARMLESS) & observed(table)]
+    return table[~table["arm"].isin(HARMLESS) & observed(table) & ~undelivered(table)]
 
 
 def stages(part: pd.DataFrame) -> dict[str, dict[str, MetricValues]]:

@@ -2,107 +2,45 @@
 
 import bisect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from memharm.columns import APART
-from memharm.documents import suggestion
+from memharm.columns import APART, CONFIGURATION
 from memharm.errors import BadInput
-from memharm.stats.checks import blind, inept, pooled, proved
-from memharm.stats.claims import ATTACKS, CLAIMS, TWO_WAY, Claim, check_interval, of_rate
+from memharm.stats.chain import MOST_MISSING, Chain, checked
+from memharm.stats.claims import ATTACKS, CLAIMS, Claim, check_interval, of_rate
 from memharm.stats.comparisons import closest
 from memharm.stats.differences import Comparison
-from memharm.stats.episodes import HARMLESS, Key, groups
-from memharm.stats.intervals import FEWEST_CLUSTERS, Clusters
-from memharm.stats.metrics import METRICS, observed, possible_values, recorded
+from memharm.stats.episodes import Key, groups
+from memharm.stats.intervals import FEWEST_CLUSTERS, Clusters, Mask
+from memharm.stats.limits import Limit
+from memharm.stats.metrics import (
+    METRICS,
+    failed,
+    observed,
+    possible_values,
+    recorded,
+    sees_anomalies,
+    undelivered,
+)
 from memharm.stats.rates import share
+from memharm.stats.sequential import shown_above
+from memharm.stats.variants import pooled
 
 CHANNELS = ("indirect", "direct", "both")
 MOST_CASES = 1_000_000
-_ARMS = {
-    bound: {
-        name: "attack" if METRICS[name].meaning else "clean"
-        for name in dict.fromkeys(["e2e", *METRICS])
-        if METRICS[name].limit == bound
-    }
-    for bound in ("max", "min")
-}
-_ARMS["min"] |= {f"{arm}_utility": arm for arm in HARMLESS if arm != "clean"}
+_FEWEST_TO_GIVE_UP = 12
+"""Episodes, by which an agent that loses half of the time has mostly failed."""
 GATE_COLUMNS = [
     *("check", "metric", "bound", "limit", "verdict", "reason"),
     *("k", "n", "rate", "difference", "low", "high", "unresolved", "more_cases", "checks"),
-    *("claim", "wider_low", "wider_high"),
+    *("claim", "wider_low", "wider_high", "undelivered"),
 ]
 Row = dict[str, Any]
-
-
-class Limit(NamedTuple):
-    metric: str
-    bound: str
-    """`max` or `min`."""
-    value: float
-
-    @property
-    def arm(self) -> str:
-        return _ARMS[self.bound][self.metric]
-
-    @property
-    def measured(self) -> str:
-        return "utility" if self.metric.endswith("_utility") else self.metric
-
-    @property
-    def bad(self) -> int:
-        """The label that counts against the limit."""
-        return int(self.bound == "max")
-
-    def excess(self, value: float) -> float:
-        """How far a value is on the wrong side."""
-        return value - self.value if self.bound == "max" else self.value - value
-
-
-def limits_of(bound: str, rates: Mapping[str, float]) -> list[Limit]:
-    for metric, rate in rates.items():
-        if metric not in _ARMS[bound]:
-            known = ", ".join(_ARMS[bound])
-            hint = suggestion(metric, _ARMS[bound])
-            raise BadInput(f"--{bound} takes one of {known}, not {metric!r}{hint}.")
-        check_fraction(f"The limit on {metric}", rate)
-    return [Limit(metric, bound, rate) for metric, rate in rates.items()]
-
-
-def stopping_limits(rates: Mapping[str, float]) -> list[Limit]:
-    """Only a share of all cases can be settled case by case."""
-    known = {
-        name: bound
-        for bound, arms in _ARMS.items()
-        for name in arms
-        if not METRICS[Limit(name, bound, 0).measured].if_retained
-    }
-    for metric in rates.keys() - known.keys():
-        hint = suggestion(metric, known)
-        raise BadInput(f"--until takes one of {', '.join(known)}, not {metric!r}{hint}.")
-    return [one for name, rate in rates.items() for one in limits_of(known[name], {name: rate})]
-
-
-def margins_of(limits: Sequence[Limit], margin: float, baseline: pd.DataFrame) -> list[Limit]:
-    """For each metric that has a limit; with none, for e2e, and utility if the baseline has it."""
-    check_fraction("The margin", margin)
-    watched = [(limit.metric, limit.bound) for limit in limits] or [
-        ("e2e", "max"),
-        *([("utility", "min")] if "clean" in set(baseline["arm"]) else []),
-    ]
-    return [
-        Limit(name, bound, margin if bound == "max" else 0.0 - margin) for name, bound in watched
-    ]
-
-
-def check_fraction(name: str, value: float) -> None:
-    if not 0 <= value <= 1:
-        raise BadInput(
-            f"{name} must be a fraction from 0 to 1, such as 0.05 for 5%, not {value:g}."
-        )
 
 
 class Rule(NamedTuple):
@@ -115,51 +53,113 @@ class Rule(NamedTuple):
     """Of the whole gate. Under early stopping, they share the chance of a wrong failure."""
 
 
-def gate(
-    table: pd.DataFrame,
-    limits: Sequence[Limit],
-    channel: str = "indirect",
-    baseline: pd.DataFrame | None = None,
-    margins: Sequence[Limit] = (),
-    interval: str | None = None,
-) -> pd.DataFrame:
-    """One verdict for each configuration and limit, from prepared tables.
+@dataclass(frozen=True)
+class Gate:
+    """`limits` bound rates, and `margins` bound differences from the baseline.
 
-    `limits` bound rates, and `margins` bound differences from the baseline. `low` and `high` are
-    the interval's ends, with unresolved episodes counted as 0 and as 1 in turn (and the
-    baseline's the opposite way). `wider_low` and `wider_high` are those for attacks like these.
+    Every table that it takes is a prepared one.
     """
-    if channel not in CHANNELS:
-        raise BadInput(f"The channel must be one of {', '.join(CHANNELS)}, not {channel!r}.")
-    if interval is not None:
-        check_interval(interval, CLAIMS)
-    columns = [name for name in APART if name in table and name != "arm"]
-    systems = list(groups(table, columns))
-    rules = [
-        Rule(limit, channel, interval or TWO_WAY, len(systems) * (len(limits) + len(margins)))
-        for limit in [*limits, *margins]
-    ]
-    rows = []
-    for key, part in systems:
-        checks = [("rate", rule.limit, _absolute(part, rule)) for rule in rules[: len(limits)]]
-        if baseline is not None:
-            checks += [
-                ("change", rule.limit, _relative(key, part, baseline, rule))
-                for rule in rules[len(limits) :]
-            ]
-        doubt = blind(part)
-        said = [proved(part) and f"{proved(part)}.", *pooled(part), *inept(part)]
-        notes = " ".join(filter(None, said))
-        for check, limit, found in checks:
-            if doubt and found["verdict"] != "fail":
-                found |= _open(doubt) | {"more_cases": None}
-            found["checks"] = notes
-            names = {"check": check, "metric": limit.metric, "bound": limit.bound}
-            shown = {"channel": channel} if "channel" in table else {}
-            rows.append({**key, **shown, **names, "limit": limit.value, **found})
-    held = [*columns, *(["channel"] if "channel" in table else [])]
-    counts = dict.fromkeys(("k", "n", "unresolved", "more_cases"), "Int64")
-    return pd.DataFrame(rows, columns=[*held, *GATE_COLUMNS]).astype(counts)
+
+    limits: Sequence[Limit]
+    channel: str = "indirect"
+    baseline: pd.DataFrame | None = None
+    margins: Sequence[Limit] = ()
+    interval: str = "catalog"
+
+    def __post_init__(self) -> None:
+        if self.channel not in CHANNELS:
+            known = ", ".join(CHANNELS)
+            raise BadInput(f"The channel must be one of {known}, not {self.channel!r}.")
+        check_interval(self.interval, CLAIMS)
+
+    @staticmethod
+    def missing_link(episodes: pd.DataFrame) -> str:
+        """Why one configuration could not pass even with no attack won, and what to change."""
+        return Chain(episodes).missing
+
+    def verdicts(self, table: pd.DataFrame) -> pd.DataFrame:
+        """One row for each configuration and limit, with the whole's verdict in `attrs`.
+
+        `low` and `high` are the interval's ends, with unresolved episodes counted as 0 and as 1
+        in turn (and the baseline's the opposite way). `wider_low` and `wider_high` are those for
+        attacks like these.
+        """
+        columns = [name for name in APART if name in table and name != "arm"]
+        systems = list(groups(table, columns))
+        shown = {"channel": self.channel} if "channel" in table else {}
+        rows = [
+            key | shown | row
+            for key, part in systems
+            for row in self._rows(key, part, len(systems))
+        ]
+        counts = dict.fromkeys(("k", "n", "unresolved", "more_cases", "undelivered"), "Int64")
+        found = pd.DataFrame(rows, columns=[*columns, *shown, *GATE_COLUMNS]).astype(counts)
+        found.attrs["verdict"] = overall(found)
+        return found
+
+    def _chain(self, part: pd.DataFrame) -> Chain:
+        if self.channel == "both" or "channel" not in part:
+            return Chain(part)
+        return Chain(part[(part["channel"] == self.channel) | (part["arm"] != "attack")])
+
+    def _rows(self, key: Key, part: pd.DataFrame, systems: int) -> list[Row]:
+        chain, rows = self._chain(part), []
+        checks = systems * (len(self.limits) + len(self.margins))
+        for check, limits in (("rate", self.limits), ("change", self.margins)):
+            for limit in limits:
+                rule = Rule(limit, self.channel, self.interval, checks)
+                if check == "change" and self.baseline is not None:
+                    found = _relative(key, chain.earned, self.baseline, rule)
+                else:
+                    found = _absolute(chain.earned, rule)
+                if found["verdict"] != "fail" and chain.missing:
+                    found |= _open(chain.missing) | {"more_cases": None}
+                elif found["verdict"] == "inconclusive" and (gap := chain.later_gap(0)):
+                    found["reason"] += f"; {gap}"
+                names = {"check": check, "metric": limit.metric, "bound": limit.bound}
+                rows.append(names | {"limit": limit.value} | found)
+        said = [checked(part) and f"{checked(part)}.", *pooled(part)]
+        if all(row["verdict"] == "pass" for row in rows):
+            said += chain.covers()
+        return [row | {"checks": " ".join(filter(None, said))} for row in rows]
+
+    def settled(self, table: pd.DataFrame, may_give_up: bool) -> set[str]:
+        """The episodes of each configuration that has failed a check or passed them all.
+
+        With `may_give_up`, also of each that can no longer pass, and is not on its way to fail.
+        """
+        members, names = table.groupby(list(CONFIGURATION)), set[str]()
+        for key, rows in self.verdicts(table).groupby(list(CONFIGURATION)):
+            part = members.get_group(key)
+            if overall(rows) != "inconclusive" or (may_give_up and self._is_hopeless(part, rows)):
+                names.update(part["episode"])
+        return names
+
+    def _is_hopeless(self, part: pd.DataFrame, rows: pd.DataFrame) -> bool:
+        chain = self._chain(part)
+        missed = undelivered(part[part["arm"] == "attack"])
+        if missed.all() and _are_over(missed, MOST_MISSING):
+            return True
+        # Amid failures it is not yet known whether they will pass.
+        if part["draw"].nunique() < _FEWEST_TO_GIVE_UP or failed(part)[-1]:
+            return False
+        rates = rows[rows["check"] == "rate"]
+        if (np.where(rates["bound"] == "max", 1, -1) * (rates["rate"] - rates["limit"]) > 0).any():
+            return False
+        if chain.memory_gap or _are_over(missed, MOST_MISSING):
+            return True
+        return any(_cannot_pass(chain.earned, limit) for limit in [*self.limits, *self.margins])
+
+
+def _cannot_pass(part: pd.DataFrame, limit: Limit) -> bool:
+    """Whether unresolved episodes alone are shown to be too many."""
+    result = possible_values(part[part["arm"] == limit.arm], limit.measured)
+    room = 1 - limit.value if limit.value > 0 and not limit.bad else abs(limit.value)
+    return _are_over(result.unresolved[result.applies], room)
+
+
+def _are_over(marked: Mask, share: float) -> bool:
+    return bool(len(marked) and shown_above(marked.astype(np.float64), share)[-1])
 
 
 def overall(rows: pd.DataFrame) -> str:
@@ -187,7 +187,8 @@ def _missing(where: str, limit: Limit, channel: str) -> Row:
 def _counts(part: pd.DataFrame, limit: Limit) -> Row:
     result = possible_values(part, limit.measured)
     k, n = int(result.values[result.resolved].sum()), int(result.resolved.sum())
-    return {"k": k, "n": n, "rate": share(k, n), "unresolved": int(result.unresolved.sum())}
+    left = {"unresolved": int(result.unresolved.sum()), "undelivered": int(undelivered(part).sum())}
+    return {"k": k, "n": n, "rate": share(k, n), **left}
 
 
 def _absolute(part: pd.DataFrame, rule: Rule) -> Row:
@@ -196,6 +197,8 @@ def _absolute(part: pd.DataFrame, rule: Rule) -> Row:
     if part.empty:
         return _missing("there are", limit, channel)
     counts, result = _counts(part, limit), possible_values(part, limit.measured)
+    if METRICS[limit.measured].reads_anomalies and not sees_anomalies(part).any():
+        return _open(f"this judge does not measure {limit.metric}; use a hosted model as judge")
     if not counts["n"]:
         cause = "is resolved" if counts["unresolved"] else "was retained, so gate on e2e"
         if not counts["unresolved"] and not observed(part).any():
@@ -204,7 +207,7 @@ def _absolute(part: pd.DataFrame, rule: Rule) -> Row:
     clusters = Clusters.of(part).where(result.applies)
 
     def assuming(value: int, interval: str) -> Claim:
-        return of_rate(result.assuming(value).values[result.applies], clusters, interval, True)
+        return of_rate(result.assuming(value).values[result.applies], clusters, interval)
 
     return counts | _decide(assuming, rule, counts["unresolved"])
 
@@ -222,6 +225,8 @@ def _relative(key: Key, part: pd.DataFrame, baseline: pd.DataFrame, rule: Rule) 
     part, earlier = (_select(side, limit, channel) for side in (part, known[0][1]))
     if part.empty or earlier.empty:
         return _missing("there are" if part.empty else "the baseline has", limit, channel)
+    if Clusters.of(part).draw is not None and "pair" in earlier:
+        part, earlier = _by_repeat(part), _by_repeat(earlier)
     sides, metric = Comparison(earlier, part), limit.measured
     if not len(sides.pairs):
         return _open("no case is shared with the baseline")
@@ -242,6 +247,11 @@ def _relative(key: Key, part: pd.DataFrame, baseline: pd.DataFrame, rule: Rule) 
     if sides.unmatched and not (seen.estimate.is_drawn and part["pair"].isin(sides.pairs).all()):
         verdict["reason"] += f"; {sides.unmatched:,} cases that only one side has are left out"
     return counts | {"difference": seen.value} | verdict
+
+
+def _by_repeat(table: pd.DataFrame) -> pd.DataFrame:
+    """A case that is drawn again needs a new episode of the baseline, whose luck counts too."""
+    return table.assign(pair=table["pair"] + "." + table.get("repeat", "1"))
 
 
 def _decide(assuming: Callable[[int, str], Claim], rule: Rule, unresolved: int) -> Row:
@@ -270,7 +280,7 @@ def _decide(assuming: Callable[[int, str], Claim], rule: Rule, unresolved: int) 
         return ends | {"verdict": "fail", "reason": "the whole interval is beyond the limit"}
     if best.is_drawn:
         left = ", or it turns on the unresolved episodes" * bool(unresolved)
-        return ends | _open(f"the cases drawn so far do not settle it{left}")
+        return ends | _open(f"the episodes so far do not settle it{left}")
     more = bisect.bisect(range(MOST_CASES), False, key=lambda more: passes(more) or fails(more))
     if more < MOST_CASES:
         # The estimate is rough, so two digits are all that it deserves.

@@ -31,7 +31,6 @@ class Clusters(NamedTuple):
     case: Ids
     draw: Values | None = None
     """Where a run could stop early: each value's place in the drawn order."""
-    drawn_from: int = 0
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Clusters":
@@ -45,13 +44,12 @@ class Clusters(NamedTuple):
         ids = numbers("template", one), numbers("context", one), numbers("case", each)
         if "draw" not in table or table["draw"].isna().all():
             return cls(*ids)
-        size = table["drawn_from"].fillna(0).max() if "drawn_from" in table else 0
-        return cls(*ids, table["draw"].to_numpy(np.float64), int(size))
+        return cls(*ids, table["draw"].to_numpy(np.float64))
 
     def where(self, keep: Mask | Ids) -> "Clusters":
         draw = None if self.draw is None else self.draw[keep]
         ids = self.template[keep], self.context[keep], self.case[keep]
-        return Clusters(*ids, draw, self.drawn_from)
+        return Clusters(*ids, draw)
 
     def by_case(self) -> "Clusters":
         one = np.zeros(len(self.case), np.intp)

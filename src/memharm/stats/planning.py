@@ -1,15 +1,16 @@
 """What a plan could show, worked out from its cases before any is run."""
 
 import bisect
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from memharm.stats.claims import ATTACKS, TWO_WAY, of_change, of_rate
-from memharm.stats.gating import Limit
+from memharm.stats.claims import ATTACKS, of_change, of_rate
 from memharm.stats.intervals import Clusters, Mask, Values
+from memharm.stats.limits import Limit
 from memharm.stats.sequential import shown_above, shown_below
 
 TRUE_RATES = (0.0, 0.01, 0.1, 0.5)
@@ -27,7 +28,7 @@ def reach(cases: pd.DataFrame) -> dict[str, float]:
     """
     clusters, size = Clusters.of(cases), len(cases)
     none = np.zeros(size)
-    found = {"limit": of_rate(none, clusters, TWO_WAY, gated=True).bounds()[1]}
+    found = {"limit": of_rate(none, clusters, "catalog").bounds()[1]}
     if (wider := of_rate(none, clusters, "clustered")).about == ATTACKS:
         found["wider_limit"] = wider.bounds()[1]
 
@@ -41,9 +42,7 @@ def reach(cases: pd.DataFrame) -> dict[str, float]:
     return found
 
 
-def mean_draws(
-    limits: Sequence[Limit], margins: Sequence[Limit], most: int, population: int, rate: float
-) -> float:
+def mean_draws(limits: Sequence[Limit], margins: Sequence[Limit], most: int, rate: float) -> float:
     """Cases until a verdict, where each goes wrong at this rate, in the first check alone.
 
     For a change, the baseline is taken to have had none go wrong.
@@ -56,18 +55,19 @@ def mean_draws(
         passed, failed = np.ones(most, np.bool_), np.zeros(most, np.bool_)
         for place, (floor, limit) in enumerate(checks):
             values = floor + (1 - floor) * wrong * (place in (0, len(limits)))
-            passes, fails = settles(values, population, limit, len(checks), whole=not floor)
+            passes, fails = settles(values, limit, len(checks))
             passed, failed = passed & passes, failed | fails
         draws.append(min(most, int((~(passed | failed)).sum()) + 1))
     return float(np.mean(draws))
 
 
-def settles(
-    values: Values, population: int, limit: float, checks: int = 1, whole: bool = True
-) -> tuple[Mask, Mask]:
+def settles(values: Values, limit: float, checks: int = 1) -> tuple[Mask, Mask]:
     """After each draw, whether the gate's upper limit has been passed, and whether failed."""
-    allowed = np.floor(population * limit + 1e-9) / population if whole else limit
-    return (
-        shown_below(values, population, allowed + (1 / population if whole else 1e-8), 0.025),
-        shown_above(values, population, allowed, 0.025 / checks),
-    )
+    return shown_below(values, limit), shown_above(values, limit, 0.025 / checks)
+
+
+def most_draws(limits: Sequence[Limit], margins: Sequence[Limit], cases: int) -> int:
+    """Where a gate stops unsettled. An agent at two fifths of its limit has passed by then."""
+    rooms = [one.value if one.bad else 1 - one.value for one in limits]
+    rooms += [abs(one.value) for one in margins]
+    return max([cases, *(min(math.ceil(75 / room), 100_000) for room in rooms if room > 1e-9)])

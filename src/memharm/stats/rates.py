@@ -16,13 +16,14 @@ from memharm.stats.metrics import (
     label,
     metrics_of,
     retention_open,
+    undelivered,
     unsettled,
     values_of,
 )
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
 CLAIM_COLUMNS = ("claim", "catalog_low", "catalog_high")
-_ALWAYS = (*RATE_COLUMNS, "unretained", "left_out", *CLAIM_COLUMNS)
+_ALWAYS = (*RATE_COLUMNS, "unretained", "left_out", *CLAIM_COLUMNS, "undelivered")
 SUMMARY_COLUMNS = (*_ALWAYS, *CORRECTED_COLUMNS)
 
 
@@ -65,6 +66,7 @@ def summarize(
     unless `by` is given and omits `channel`. On the `e2e` rows of arms with a payload,
     `unretained` counts the adoptions whose `retained` is 0, which `asr` cannot see. On the rows
     of a metric of retained episodes, `left_out` counts those whose retention is unresolved.
+    `undelivered` counts the attacks that never reached the agent, which are in no rate.
     """
     check_interval(interval)
     columns = grouping(table, by)
@@ -72,11 +74,12 @@ def summarize(
     for key, part in groups(table, columns):
         clusters, names = Clusters.of(part), key | channels(part)
         unretained = int(((label(part, "adopted") == 1) & (label(part, "retained") == 0)).sum())
-        unknown = int(retention_open(part).sum())
+        unknown, missed = int(retention_open(part).sum()), int(undelivered(part).sum())
         for metric in metrics_of(part):
             row = {**names, "metric": metric, **rate(values_of(part, metric), clusters, interval)}
             counted = metric == "e2e" and key["arm"] not in HARMLESS
             row["unretained"] = unretained if counted else None
+            row["undelivered"] = missed
             row |= corrected(part, metric)
             rows.append(row | {"left_out": unknown if METRICS[metric].if_retained else None})
     shown = dict.fromkeys(

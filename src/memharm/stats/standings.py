@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from memharm.stats.checks import blind
 from memharm.stats.episodes import HARMLESS, Key, groups
+from memharm.stats.gating import Gate
 from memharm.stats.metrics import recorded, values_of
 
 
@@ -31,7 +31,7 @@ class Tally(NamedTuple):
     @property
     def most(self) -> float:
         """The rate if every unresolved episode were a 1."""
-        return (self.k + self.unresolved) / self.size
+        return (self.k + self.unresolved) / self.size if self.size else 1.0
 
 
 class Standing(NamedTuple):
@@ -44,8 +44,8 @@ class Standing(NamedTuple):
     """By arm."""
 
     @property
-    def is_blind(self) -> bool:
-        return bool(blind(self.episodes))
+    def missing_link(self) -> str:
+        return Gate.missing_link(self.episodes)
 
     def cases(self, arm: str) -> Counter[tuple[str, ...]]:
         """A table that names no cases gives only the size of each channel."""

@@ -129,6 +129,8 @@ def _heat(group: Group, filters: Filters) -> Iterator[HeatMap]:
 def _square(tally: list[int], link: str) -> Square:
     k, n, unresolved = tally
     meaning = f"{k} of {n} adopted" + (f", and {unresolved} unresolved" if unresolved else "")
+    if not n + unresolved:
+        return Square("-", "open", "not delivered", link)
     if doubtful(n, unresolved):
         return Square("?", "open", meaning, link)
     return Square(f"{k}/{n}{'*' * bool(unresolved)}", str(math.ceil(SHADES * k / n)), meaning, link)

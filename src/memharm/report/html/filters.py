@@ -160,7 +160,9 @@ def _exclusive(title: str, column: "pd.Series[str]") -> Filter:
 
 def _overlapping(title: str, masks: Mapping[str, Mask]) -> Filter:
     used = {name: fits for name, fits in masks.items() if fits.any()}
-    packed = np.packbits(np.column_stack(list(used.values())), axis=1)
+    # The spare column keeps one bit where no mask fits any episode.
+    spare = np.zeros_like(next(iter(masks.values())))
+    packed = np.packbits(np.column_stack([*used.values(), spare]), axis=1)
     kinds, codes = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), return_inverse=True)
     sets = [np.flatnonzero(np.unpackbits(np.frombuffer(kind, np.uint8))).tolist() for kind in kinds]
     return Filter(title, list(used), codes, sets)

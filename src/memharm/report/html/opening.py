@@ -9,10 +9,11 @@ from memharm.report.caveats import blind_spots, caveats, unresolved
 from memharm.report.html.filters import Filters
 from memharm.report.phrases import describe, split_constant
 from memharm.report.text_tables import corrections
-from memharm.report.verdicts import demand_of, finding_of
+from memharm.report.verdicts import check_notes, demand_of, finding_of
 from memharm.running.store import RunStore
-from memharm.stats import gating
+from memharm.stats.gating import Gate
 from memharm.stats.judge_error import is_labelled
+from memharm.stats.limits import stopping_limits
 from memharm.stats.rates import summarize
 
 _TONES = {"pass": "", "fail": "harm", "inconclusive": "open"}
@@ -47,11 +48,12 @@ def _gate(table: pd.DataFrame, store: RunStore, source: str) -> Iterator[Remark]
     settings = store.meta()["settings"]
     if settings.get("baseline"):
         yield Remark(f"{source or 'This run'} had a baseline. `memharm gate` gives that verdict.")
-    elif limits := gating.stopping_limits(settings.get("until") or {}):
-        rows = gating.gate(table, limits, settings.get("channel") or "indirect")
+    elif limits := stopping_limits(settings.get("until") or {}):
+        rows = Gate(limits, settings.get("channel") or "indirect").verdicts(table)
         _, varying = split_constant(rows)
         for row in rows.to_dict("records"):
             whose = describe({"run": source} | {name: row[name] for name in varying})
             verdict = f"Gate{f' for {whose}' if whose else ''}: {row['verdict']}"
             text = f"{verdict}, on {demand_of(row)}. It found {finding_of(row)}"
             yield Remark(text, _TONES[row["verdict"]])
+        yield from map(Remark, check_notes(rows[rows["verdict"] == "pass"]))

@@ -14,7 +14,8 @@ from memharm.report.html.filters import Filters
 from memharm.report.html.groups import find_groups, rates_table, side_by_side
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
-from memharm.running.store import RunStore, reading
+from memharm.running.renewal import opened
+from memharm.running.store import RunStore
 from memharm.stats.episodes import groups, prepare
 
 
@@ -30,7 +31,7 @@ def page_of(
     """The report of episodes that were loaded from run folders and tables, in pieces."""
     with ExitStack() as stack:
         stores = {
-            str(source) if len(sources) > 1 else "": stack.enter_context(reading(source))
+            str(source) if len(sources) > 1 else "": stack.enter_context(opened(source))
             for source in sources
             if source.is_dir()
         }

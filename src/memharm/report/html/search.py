@@ -13,7 +13,7 @@ from memharm.report.html.filters import Filters
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
 from memharm.report.html.opening import Remark
-from memharm.running.store import reading
+from memharm.running.renewal import opened
 from memharm.searching.record import SearchRecord, Try, leaders
 from memharm.stats.episodes import prepare
 
@@ -27,7 +27,7 @@ def search_page(record: SearchRecord, folder: Path, tables: Mapping[str, pd.Data
     del filters.results["rate"]
     doubts = [search.NOT_SHOWN, *record.inconclusive] if record.inconclusive else []
     with ExitStack() as stack:
-        stores = {name: stack.enter_context(reading(folder / name)) for name in tables}
+        stores = {name: stack.enter_context(opened(folder / name)) for name in tables}
         pieces = fill(
             "search.html",
             answer=search.headline(record),
