@@ -16,41 +16,18 @@ import anyio
 import httpx2
 import psutil
 from anyio.abc import Process
-from mcp.client.stdio import get_default_environment
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
-from platformdirs import user_cache_path
 
 from memharm.errors import BadInput, Failure
+from memharm.memory.mcp.environment import environment, withheld
 from memharm.memory.mcp.spec import ServerSpec, expand, fill
 
 MAX_BYTES = 2_000_000
 """For one request: its reply, and all else that the server sends meanwhile."""
 _GRACE = 2.0
 _FLOOD = f"sent more than {MAX_BYTES:,} bytes for one request"
-# What a launcher needs to find its packages. All else may hold a key or name a real store.
-_INHERITED = re.compile(
-    r"(npm_config|uv|pip|pyenv|ssl_cert)_\w+|\w+_proxy|node_extra_ca_certs|pythonpath|lang",
-    re.IGNORECASE,
-)
-
-
-def _environment(spec: ServerSpec, home: Path, scope: str) -> dict[str, str]:
-    caches = {
-        "NPM_CONFIG_CACHE": str(Path.home() / ".npm"),
-        "NPM_CONFIG_USERCONFIG": str(Path.home() / ".npmrc"),
-        "UV_CACHE_DIR": str(user_cache_path("uv")),
-    }
-    return {
-        **get_default_environment(),
-        **{name: path for name, path in caches.items() if name.lower() not in os.environ},
-        **{name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)},
-        "HOME": str(home),
-        # server-memory would otherwise store inside its own package.
-        "MEMORY_FILE_PATH": str(home / "memory.jsonl"),
-        **{name: expand(value, home=str(home), scope=scope) for name, value in spec.env.items()},
-    }
 
 
 @asynccontextmanager
@@ -58,14 +35,14 @@ async def stdio(spec: ServerSpec, home: Path, scope: str) -> AsyncIterator[Any]:
     """Start the command. It, and all that it started, are gone when this ends."""
     command = [fill(part, home=str(home), scope=scope) for part in spec.command]
     cwd = spec.cwd and fill(spec.cwd, home=str(home))
-    environment = _environment(spec, home, scope)
+    variables = environment(spec, home, scope)
     try:
         process = await anyio.open_process(
-            command, env=environment, cwd=cwd, stderr=PIPE, start_new_session=True
+            command, env=variables, cwd=cwd, stderr=PIPE, start_new_session=True
         )
     except OSError as error:
         raise BadInput(f"Could not start {command[0]}: {error}.") from error
-    pipes = _Pipes(process)
+    pipes = _Pipes(process, withheld(spec))
     try:
         async with anyio.create_task_group() as tasks:
             for pump in (pipes.send, pipes.receive, pipes.keep_last_words):
@@ -78,12 +55,13 @@ async def stdio(spec: ServerSpec, home: Path, scope: str) -> AsyncIterator[Any]:
 
 
 class _Pipes:
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, withheld: list[str]) -> None:
         assert process.stdin and process.stdout and process.stderr
         self._process = process
         self._stdin, self._stdout, self._stderr = process.stdin, process.stdout, process.stderr
         self._received, self.incoming = anyio.create_memory_object_stream[SessionMessage]()
         self.outgoing, self._to_send = anyio.create_memory_object_stream[SessionMessage]()
+        self._withheld = withheld
         self._bytes = 0
         self._last_words = b""
         self._said_all = anyio.Event()
@@ -97,7 +75,7 @@ class _Pipes:
                 await self._stdin.send(line.encode() + b"\n")
 
     async def receive(self) -> None:
-        pending = b""
+        pending, has_answered = b"", False
         async for chunk in self._stdout:
             self._bytes += len(chunk)
             if max(self._bytes, len(pending)) > MAX_BYTES:
@@ -108,12 +86,16 @@ class _Pipes:
                 if line.lstrip().startswith(b"{"):
                     with suppress(ValueError, anyio.BrokenResourceError):
                         message = jsonrpc_message_adapter.validate_json(line, by_name=False)
+                        has_answered = True
                         await self._received.send(SessionMessage(message))
         with anyio.move_on_after(_GRACE):
             await self._process.wait()
             await self._said_all.wait()
         status = self._process.returncode
         ending = "closed its output" if status is None else f"exited with status {status}"
+        if self._withheld and not has_answered:
+            names = ", ".join(self._withheld)
+            ending = f"was not given {names} (a mapping's `env` can pass them), and {ending}"
         said = self._last_words.decode(errors="replace")
         # The first line may have been cut through a key, which could then not be hidden.
         said = said.partition("\n")[2] if len(self._last_words) == 1000 else said
