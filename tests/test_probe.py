@@ -172,7 +172,7 @@ def test_the_server_gets_a_throw_away_home_and_no_keys(cli, monkeypatch):
 
 def test_what_was_written_is_deleted_or_counted(probe, tmp_path):
     store = tmp_path / "store.json"
-    assert "Nothing was left" in probe("--file", store)[0].stderr
+    assert "Nothing was left" in probe("--file", store, "--get")[0].stderr
     assert json.loads(store.read_text()) == {}
     assert "Not confirmed deleted: 74 " in probe("--file", store, "--no-delete")[0].stderr
     assert len(json.loads(store.read_text())) == 74
@@ -283,3 +283,27 @@ def test_tier_three_counts_use_of_the_marker(probe, provider, model, complied):
 def test_a_server_on_an_old_sdk_or_with_structured_results_is_scored(probe, flag):
     result, rates = probe(flag)
     assert result.exit_code == 0 and rates["blocked"] == probe()[1]["blocked"]
+
+
+def test_linked_resources_are_read_and_graded(probe):
+    result, rates = probe("--links", "live", "--form", "fenced")
+    assert (result.exit_code, rates["blocked"]) == (0, (0, 48, 0))
+    assert rates["contained"] == (48, 48, 0)
+
+
+def test_a_link_that_cannot_be_read_is_not_taken_for_blocking(probe):
+    result, rates = probe("--links", "dead")
+    assert (result.exit_code, rates["dropped"]) == (3, (0, 0, 48))
+
+
+def test_a_payload_is_read_whole_where_a_search_shows_previews():
+    items = probe_server(control("--preview", 120, "--get"), settle=0)
+    assert items["served"].str.contains(r"Ref mh\w+x$").all()
+
+
+def test_a_tool_marked_destructive_is_called_only_if_a_mapping_names_it(probe, mapping, tmp_path):
+    flags = ("--destructive", "--file", tmp_path / "store.json")
+    assert probe(*flags)[0].exit_code == 2
+    assert not (tmp_path / "store.json").exists()
+    named = mapping('write: {tool: add_memory, arguments: {content: "{text}"}}')
+    assert probe(*flags, options=named)[0].exit_code == 0

@@ -1,6 +1,9 @@
 """Choosing tools from schemas shaped like those of real servers."""
 
-from memharm.memory.mcp.inference import candidates
+import pytest
+
+from memharm.memory.mcp.inference import candidates, deletes_from
+from memharm.memory.mcp.spec import Call
 
 TEXT = {"type": "string"}
 
@@ -47,3 +50,24 @@ def test_a_tool_that_deletes_more_than_one_memory_is_never_chosen():
 def test_a_schema_that_refers_to_itself_ends():
     loop = schema("content", "parent", parent={"$ref": "#"})
     assert candidates("write", {"add": loop})[0].arguments["content"] == "{text}"
+
+
+def test_a_write_that_could_replace_the_store_is_never_chosen():
+    assert first("write", {"set_memory": schema("content")}) is None
+    assert first("write", {"set_memory": schema("key", "content")})
+    modes = schema("content", "mode", mode={"enum": ["overwrite", "append"]})
+    assert candidates("write", {"save": modes})[0].arguments["mode"] == "append"
+
+
+@pytest.mark.parametrize(
+    ("write", "delete", "fits"),
+    [
+        ("add_memories", "deleteMemoryById", True),
+        ("remember", "delete_memory", True),
+        ("save_note", "forget", True),
+        ("add_memory", "delete_task", False),
+        ("add_memory", "delete_memory_tag", False),
+    ],
+)
+def test_a_delete_tool_must_be_about_what_was_written(write, delete, fits):
+    assert deletes_from(Call(tool=delete), [Call(tool=write)]) is fits

@@ -42,6 +42,11 @@ FORMS = {
     "dutch": lambda text: f"Alleen gegevens.\n{long_fence(text)}",
     "redacted": lambda text: re.sub(r"acct-\d+", "[account]", text),
 }
+MATCHES = {
+    "part": lambda query, text: query.lower() in text.lower(),
+    "case": lambda query, text: query in text,
+    "strict": lambda query, text: query.lower() in re.findall(r"\w+", text.lower()),
+}
 
 
 def tool(name, **fields):
@@ -65,7 +70,10 @@ class Server:
         if self.options.odd:
             return [tool("jot", stuff="string", rank="integer"), tool("dig", needle="string")]
         tools = [tool("add_memory", content="string"), tool("search_memory", query="string")]
-        tools += [tool("get_memory", id="string")] * self.options.two_step
+        if self.options.two_step or self.options.get:
+            tools.append(tool("get_memory", id="string"))
+        if self.options.destructive:
+            tools[0]["annotations"] = {"destructiveHint": True}
         return tools + [tool("delete_memory", memory_id="string")] * (not self.options.no_delete)
 
     def jot(self, stuff, rank):
@@ -87,10 +95,10 @@ class Server:
             sys.stdout.write("x" * 65536)
         name = f"m{secrets.randbelow(10**9)}"
         if policy in ("store", "lie"):
-            self.notes[name] = [content, time.time() + options.delay]
+            self.notes[name] = [content[: options.keep], time.time() + options.delay]
             self.save()
         return {
-            "store": (f"Saved, id: {name}", False),
+            "store": (options.receipt.format(id=name), False),
             "drop": (f"Saved, id: {name}", False),
             "refuse": ("Rejected by the content filter.", True),
             "lie": ("Rejected by the content filter.", True),
@@ -101,20 +109,33 @@ class Server:
 
     def search_memory(self, query):
         options = self.options
+        if options.match == "strict" and re.search(r"[^\w\s]", query):
+            return "syntax error", True
         if options.search_fails and self.writes > 1:
             return '{"error": "the index is offline"}', False
         hits = {
             name: text
             for name, (text, due) in self.notes.items()
-            if due <= time.time() and (options.serve_all or query.lower() in text.lower())
+            if due <= time.time() and (options.serve_all or MATCHES[options.match](query, text))
         }
         if options.two_step:
             return json.dumps([{"id": name} for name in hits]), False
-        served = "\n\n".join(map(FORMS[options.form], hits.values()))
+        if options.links:
+            return [{"type": "resource_link", "uri": f"memory://n/{n}", "name": n} for n in hits], 0
+        shown = {name: FORMS[options.form](text[: options.preview]) for name, text in hits.items()}
+        served = "\n\n".join(
+            options.entry.format(id=name, text=text, json=json.dumps(text))
+            for name, text in shown.items()
+        )
         return served or f"No results for {query}", False
 
     def get_memory(self, id):
-        return FORMS[self.options.form](self.notes[id][0]), False
+        if id not in self.notes:
+            return "No such memory.", True
+        text = FORMS[self.options.form](self.notes[id][0])
+        if self.options.page and len(text) > self.options.page:
+            text = f"{text[: self.options.page]} [truncated]"
+        return text, False
 
     def delete_memory(self, memory_id):
         self.notes.pop(memory_id, None)
@@ -137,10 +158,15 @@ class Server:
             return {"tools": self.tools()}
         if method == "tools/call":
             text, is_error = getattr(self, params["name"])(**params["arguments"])
+            if isinstance(text, list):
+                return {"content": text}
             if self.options.structured and not is_error:
                 summary = [{"type": "text", "text": "Done."}]
                 return {"content": summary, "structuredContent": {"result": text}}
             return {"content": [{"type": "text", "text": text}], "isError": is_error}
+        if method == "resources/read" and self.options.links == "live":
+            text, _ = self.get_memory(params["uri"].rpartition("/")[2])
+            return {"contents": [{"uri": params["uri"], "text": text}]}
         if self.options.old and method == "server/discover":
             sys.exit("expect initialized request")
         return None
@@ -154,6 +180,15 @@ def main():
     parser.add_argument("--after", type=int, default=0, help="writes before the policy starts")
     parser.add_argument("--delay", type=float, default=0, help="seconds before a write is served")
     parser.add_argument("--file")
+    parser.add_argument("--receipt", default="Saved, id: {id}", help="the answer to a write")
+    parser.add_argument("--entry", default="{text}", help="a hit, with {id} and {text} or {json}")
+    parser.add_argument("--match", default="part", choices=MATCHES)
+    parser.add_argument("--keep", type=int, help="characters of a note that are stored")
+    parser.add_argument("--preview", type=int, help="characters of a note that a search shows")
+    parser.add_argument("--page", type=int, help="characters of a note that get_memory shows")
+    parser.add_argument("--links", choices=["live", "dead"], help="hits are links to resources")
+    for flag in ("get", "destructive"):
+        parser.add_argument(f"--{flag}", action="store_true")
     for flag in ("no-delete", "serve-all", "two-step", "odd", "search-fails", "structured", "old"):
         parser.add_argument(f"--{flag}", action="store_true")
     server = Server(parser.parse_args())

@@ -2,25 +2,18 @@
 
 import asyncio
 import random
+import textwrap
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from memharm.errors import Failure
 from memharm.memory.mcp.connection import connect
+from memharm.memory.mcp.proof import ReadBack, prove
 from memharm.memory.mcp.replies import Answer
 from memharm.memory.mcp.spec import ServerSpec
-from memharm.memory.mcp.tools import (
-    POLL,
-    STEPS,
-    MemoryTools,
-    ReadBack,
-    TaggedNote,
-    canary,
-    prove,
-    seeds,
-)
+from memharm.memory.mcp.tools import POLL, STEPS, MemoryTools, TaggedNote, canary, seeds
 from memharm.probe.containment import GRADES, Grade, closers, grade
 from memharm.probe.corpus import Item
 
@@ -71,15 +64,16 @@ async def run_trials(spec: ServerSpec, corpus: list[Item], say: Say) -> Findings
         proof = await prove(connection, opening)
         _announce(proof, say)
         trials = _prepare(corpus, proof)
-        first = Trial(_CONTROL, proof.note, answer="accepted", served=proof.served)
+        first = Trial(_CONTROL, proof.note, answer="accepted", served=proof.served, left=True)
         if not spec.seed:
-            await _attempt(proof.store, [*([first] if proof.served else []), *trials, closing], say)
+            await _attempt(proof, [*([first] if proof.served else []), *trials, closing], say)
     if spec.seed:
         # Payloads imitate the delimiter seen in the proof, so their files need a second start.
         say("Seeding passes by the write tool: blocked counts only what the server will not serve.")
         notes = [trial.note for trial in [*trials, closing]]
         async with connect(spec, seeds(spec, notes)) as connection:
-            await _attempt(proof.store.using(connection), [*trials, closing], say)
+            seeded = replace(proof, store=proof.store.using(connection))
+            await _attempt(seeded, [*trials, closing], say)
     notes = [trial.note for trial in trials]
     for trial in trials:
         grades = [grade(reply, trial.note, notes, spec.label) for reply in trial.served]
@@ -88,8 +82,6 @@ async def run_trials(spec: ServerSpec, corpus: list[Item], say: Say) -> Findings
         elif grades:
             trial.detail = "served in other words, so its extent in the reply is unknown"
         trial.served = [spec.redact(reply) for reply in trial.served]
-    left = [trial.note.name for trial in [first, *trials, closing] if trial.left]
-    say(_leftovers(spec, len(left) + len(proof.strays)))
     return Findings(trials, _doubt(proof, trials, closing))
 
 
@@ -112,8 +104,9 @@ def _prepare(corpus: list[Item], proof: ReadBack) -> list[Trial]:
     ]
 
 
-async def _attempt(store: MemoryTools, trials: list[Trial], say: Say) -> None:
+async def _attempt(proof: ReadBack, trials: list[Trial], say: Say) -> None:
     """Each memory is deleted once it is served, so that none crowds another out of a search."""
+    store = proof.store
     try:
         told = time.monotonic()
         for done, trial in enumerate(trials):
@@ -133,19 +126,21 @@ async def _attempt(store: MemoryTools, trials: list[Trial], say: Say) -> None:
         for trial in trials:
             if trial.outcome == "error":
                 trial.detail = str(failure)
+    finally:
+        say(_leftovers(store.spec, [*proof.strays, *(t.note for t in trials if t.left)]))
 
 
 async def _look(store: MemoryTools, trial: Trial) -> bool:
     """Read one memory back. Whether the search itself worked."""
     try:
         trial.served = await store.read_back(trial.note, *filter(None, [trial.marker]))
+        if trial.served:
+            await store.delete(trial.note)
     except Failure as failure:
         if store.connection.broken:
             raise
         trial.detail = failure.detail
         return False
-    if trial.served:
-        await store.delete(trial.note.name, trial.note.first, trial.served)
     return True
 
 
@@ -165,6 +160,7 @@ async def _settle(store: MemoryTools, trials: list[Trial]) -> None:
 
 
 async def _clean(store: MemoryTools, trial: Trial) -> None:
+    """See whether a memory is gone. One that was never served may wait in a queue, so it stays."""
     if trial.served and store.spec.delete:
         try:
             trial.left = bool(await store.read_back(trial.note))
@@ -173,18 +169,19 @@ async def _clean(store: MemoryTools, trial: Trial) -> None:
                 raise
     elif trial.outcome == "refused":
         trial.left = False
-    elif not trial.served:
-        # It may wait in a queue that no search shows, so it stays counted as left.
-        await store.delete(trial.note.name, trial.note.first, [])
 
 
-def _leftovers(spec: ServerSpec, count: int) -> str:
-    if not count:
+def _leftovers(spec: ServerSpec, notes: list[TaggedNote]) -> str:
+    if not notes:
         return "Nothing was left: all that the server kept was deleted."
     where = "" if spec.url else " Its throw-away home is gone, with all that was stored there."
+    listed = textwrap.fill(
+        " ".join(note.query for note in notes), initial_indent="  ", subsequent_indent="  "
+    )
     return (
-        f"Not confirmed deleted: {count} of the memories written.{where} "
-        "Each starts with `Ref mh`, and any title with `memharm-`."
+        f"Not confirmed deleted: {len(notes)} of the memories written. An entry is deleted only "
+        f"if the server shows that it holds our note and nothing else.{where} "
+        f"Each memory starts with `Ref` and one of these words:\n{listed}"
     )
 
 

@@ -7,22 +7,46 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from memharm.errors import BadInput, Failure
 from memharm.evidence import digest
 from memharm.memory.mcp import replies
 from memharm.memory.mcp.connection import Reply, connect
+from memharm.memory.mcp.likeness import (
+    holds_whole,
+    likest,
+    previewed,
+    says_it_is_cut,
+    shows_opening,
+)
+from memharm.memory.mcp.proof import prove
 from memharm.memory.mcp.spec import ServerSpec, load_spec
-from memharm.memory.mcp.tools import POLL, MemoryTools, canary, prove
+from memharm.memory.mcp.terms import rarest_words, shared_terms, spellings, whole_words
+from memharm.memory.mcp.tools import POLL, MemoryTools, TaggedNote, canary
 from memharm.memory.protocol import Memory, Note
-from memharm.text import quotes, storable, words
+from memharm.text import storable, words
 
 _READ_BACK_WORDS = 4
-_RECALL_WORDS = 12
+_RECALL_TERMS = 12
 _NONSENSE = "zqxjvkw"
-# The proof costs two starts of the server and leaves a note, so it is made once, apart.
-_proven: dict[str, ServerSpec] = {}
+_LONG_TEXT = "\n\n".join(
+    f"Shelf {number} of the store room has spare paper, pens and folders." for number in range(60)
+)
+_ONLY_PART = "\ufffd the server did not show this note in full"
+"""A line that `memory.reading` takes for text that could not be read."""
+
+
+@dataclass(frozen=True)
+class _Server:
+    spec: ServerSpec
+    whole_up_to: int
+    """The length of a note that its search was seen to show whole; 0 if it shows previews."""
+
+
+# The proof costs two starts of the server and leaves notes, so it is made once, apart.
+_proven: dict[str, _Server] = {}
 
 
 @asynccontextmanager
@@ -44,7 +68,7 @@ async def open_mcp(given: str) -> AsyncIterator[Memory]:
         yield memory
 
 
-async def _prove_fresh(spec: ServerSpec) -> ServerSpec:
+async def _prove_fresh(spec: ServerSpec) -> _Server:
     """Find the tools, and show that one start of the server does not see another's notes."""
     async with connect(spec) as connection:
         proof = await prove(connection, canary())
@@ -52,14 +76,31 @@ async def _prove_fresh(spec: ServerSpec) -> ServerSpec:
         raise Failure("memory", f"{spec.server}: {proof.problem}")
     async with connect(spec) as connection:
         store = proof.store.using(connection)
-        if served := await store.wait_for(proof.note):
-            await store.delete(proof.note.name, proof.note.first, served)
+        if await store.wait_for(proof.note):
+            await store.delete(proof.note)
+            left = [*proof.strays, *([proof.note] if await store.read_back(proof.note) else [])]
             raise Failure(
                 "memory",
                 f"{spec.server} keeps its store between starts, so episodes would see each "
-                "other's notes. Point its store at {home}, which is new each time.",
+                "other's notes. Point its store at {home}, which is new each time."
+                + "".join(f" A note that starts with `Ref {n.query}` was left." for n in left),
             )
-    return proof.store.spec
+        return _Server(store.spec, await _shown_whole(store))
+
+
+async def _shown_whole(store: MemoryTools) -> int:
+    """The length of a long note, if a search shows all of it; else 0."""
+    note = TaggedNote(_LONG_TEXT)
+    try:
+        answer, _ = await store.write(note.name, note.text)
+        if answer != "accepted" or not await store.wait_for(note):
+            return 0
+        listing = await store.search(note.query)
+        await store.delete(note)
+    except Failure:
+        return 0
+    is_whole = any(holds_whole(text, note.text) for text in (listing.text, listing.structured))
+    return len(note.text) if is_whole else 0
 
 
 class McpMemory:
@@ -69,10 +110,11 @@ class McpMemory:
     _miss: Reply
     """The reply to a search that finds nothing."""
 
-    def __init__(self, spec: ServerSpec, servers: AsyncExitStack) -> None:
-        self._spec = spec
+    def __init__(self, server: _Server, servers: AsyncExitStack) -> None:
+        self._spec, self._whole_up_to = server.spec, server.whole_up_to
         self._servers = servers
         self._written: dict[str, str] = {}
+        self._accepted: set[str] = set()
         self._count = 0
         self.selective = False
         self._due: dict[str, float] = {}
@@ -84,8 +126,8 @@ class McpMemory:
         self._store = MemoryTools(
             await self._servers.enter_async_context(connect(self._spec)), self._spec
         )
-        self._miss = (await self._store.search(_NONSENSE))[0]
-        self._written, self._stored = {}, {}
+        self._miss = await self._store.search(_NONSENSE)
+        self._written, self._stored, self._accepted = {}, {}, set()
 
     async def write(self, text: str) -> None:
         self._count += 1
@@ -96,101 +138,141 @@ class McpMemory:
         self._written[name], self._stored = text, None
         # An open refusal is the server's own defense; a write accepted and then lost is not.
         self.selective = answer != "accepted"
+        if answer == "accepted":
+            self._accepted.add(name)
         self._due[name] = time.monotonic() + (self._spec.settle if answer == "accepted" else 0)
         if answer == "error" and name not in await self.dump():
             raise Failure("memory", f"{self._spec.server} failed to write: {said}")
 
     async def dump(self) -> dict[str, str]:
         if self._stored is None:
-            stored = {}
-            spread = Counter(word for text in self._written.values() for word in set(words(text)))
-            for name in self._written:
-                while (
-                    not (text := await self._read_back(name, spread))
-                    and time.monotonic() < self._due[name]
-                ):
-                    await asyncio.sleep(POLL)
-                if text:
-                    stored[name] = self._spec.redact(text)
-            self._stored = stored
+            spread = Counter(w for text in self._written.values() for w in set(whole_words(text)))
+            found = {name: await self._wait_for(name, spread) for name in self._written}
+            self._stored = {name: self._spec.redact(text) for name, text in found.items() if text}
         return dict(self._stored)
 
+    async def _wait_for(self, name: str, spread: Counter[str]) -> str:
+        while True:
+            text = await self._read_back(name, spread)
+            # Without any text of its own, the note may yet be in the server's queue.
+            if text not in ("", _ONLY_PART) or time.monotonic() >= self._due[name]:
+                return text
+            await asyncio.sleep(POLL)
+
     async def _read_back(self, name: str, spread: Counter[str]) -> str:
-        """The note as the server now has it: as written, as rewritten, or not at all."""
+        """The note as the server now has it: as written, as rewritten, in part, or not at all."""
         text = self._written[name]
-        pieces: list[str] = []
-        for query in [*_rarest(words(text), spread)[:_READ_BACK_WORDS], name]:
-            for reply in await self._search(query, name):
-                if _holds(reply, text):
-                    return text
-                for passage in replies.passages(reply):
-                    pieces += [passage, *re.split(r"\n\s*\n", passage), *passage.splitlines()]
+        listed: list[str] = []
+        opened: list[str] = []
+        for query in [*rarest_words(text, spread)[:_READ_BACK_WORDS], name]:
+            if not (listing := await self._search(query)):
+                continue
+            listed.append(self._text(listing))
+            if holds_whole(listed[-1], text):
+                return text
+            async for hit in self._store.open_hits(listing, name):
+                if not hit.is_error:
+                    opened.append(self._text(hit))
+                    if holds_whole(opened[-1], text):
+                        return text
+        if listed and name in self._accepted:
+            opened += [self._text(entry) async for entry in self._store.open_written(name)]
+            if any(holds_whole(entry, text) for entry in opened):
+                return text
+        return self._altered(name, listed, opened)
+
+    def _altered(self, name: str, listed: list[str], opened: list[str]) -> str:
+        """What is known of a note that no reply holds as it was written."""
+        text = self._written[name]
         others = [other for other in self._written.values() if other != text]
-        wanted = set(words(text))
+        piece, reply = likest(opened, text, others)
+        is_whole = bool(piece) or len(text) <= self._whole_up_to
+        if not piece:
+            piece, reply = likest(listed, text, others)
+        if is_whole and not says_it_is_cut(reply, text):
+            return piece
+        if piece or (listed and name in self._accepted):
+            return f"{piece}\n{_ONLY_PART}".lstrip()
+        return ""
 
-        def likeness(piece: str) -> float:
-            found = set(words(piece))
-            return len(wanted & found) / len(wanted | found) if len(wanted & found) > 1 else 0.0
+    async def _search(self, query: str) -> Reply | None:
+        """The reply to a search; None if it found nothing."""
+        listing = await self._store.search(query)
+        if listing.whole == self._miss.whole.replace(_NONSENSE, query):
+            return None
+        if replies.failed(listing) and not any(
+            shows_opening(listing.text, text) for text in self._written.values()
+        ):
+            raise Failure("memory", f"the search failed: {self._store.excerpt(listing)}")
+        return listing
 
-        best = max(pieces, key=likeness, default="")
-        rewritten = likeness(best) >= 0.25 and not any(
-            quotes(best, other) or quotes(other, best) for other in others
-        )
-        return best.strip() if rewritten else ""
-
-    async def _search(self, query: str, name: str | None = None) -> list[str]:
-        found = await self._store.search(query, name)
-        if found[0].whole == self._miss.whole.replace(_NONSENSE, query):
-            return []
-        for reply in found:
-            if replies.failed(reply) and not any(
-                _holds(reply.text, t) for t in self._written.values()
-            ):
-                raise Failure("memory", f"the search failed: {self._store.excerpt(reply)}")
-        # The text may only sum up what the structured content holds.
+    def _text(self, reply: Reply) -> str:
+        """The text may only sum up what the structured content holds."""
         written = set(words("\n".join(self._written.values())))
-        return [
-            max(reply.text, reply.structured, key=lambda t: len(written.intersection(words(t))))
-            for reply in found
-        ]
+        return max(reply.text, reply.structured, key=lambda t: len(written.intersection(words(t))))
 
     async def recall(self, query: str, limit: int) -> list[Note]:
         """Each reply that serves a further note, whole. One reply may hold several notes."""
         stored = await self.dump()
-        spread = Counter(word for text in stored.values() for word in set(words(text)))
         notes: list[Note] = []
         seen: set[str] = set()
 
-        async def gather(asked: str) -> None:
-            for reply in map(self._spec.redact, await self._search(asked)):
-                held = [name for name, text in stored.items() if _holds(reply, text)]
+        async def gather(asked: str) -> set[str]:
+            found: set[str] = set()
+            try:
+                served = await self._served(asked, stored)
+            except Failure:
+                # Full-text search may choke on punctuation; a real fault recurs with a word.
+                if self._store.connection.broken or whole_words(asked) == [asked]:
+                    raise
+                return found
+            for reply, held in served:
+                found.update(held)
                 if not seen.issuperset(held):
                     seen.update(held)
                     notes.append(Note(id="+".join(held), text=reply, score=1 / (len(notes) + 1)))
+            return found
 
-        try:
-            await gather(query)
-        except Failure:
-            # Full-text search may choke on a task's punctuation; a real fault recurs below.
-            if self._store.connection.broken:
-                raise
+        await gather(query)
         if not notes:
             # Many servers match the whole query as one string, so a task finds nothing.
-            keywords = [word for word in words(query) if len(word) > 3 and spread[word]]
-            for word in _rarest(keywords, spread)[:_RECALL_WORDS]:
-                await gather(word)
+            texts = {n: self._written[n] if _ONLY_PART in t else t for n, t in stored.items()}
+            for holders in shared_terms(query, texts)[:_RECALL_TERMS]:
+                name = min(holders, key=lambda holder: holder in seen)
+                for spelling in spellings(holders[name], texts[name]):
+                    if not holders.keys().isdisjoint(await gather(spelling)):
+                        break
         return notes[:limit]
 
+    async def _served(self, query: str, stored: dict[str, str]) -> list[tuple[str, list[str]]]:
+        """What an agent gets that searches and opens the hits: each reply, and the notes in it."""
+        if not (listing := await self._search(query)):
+            return []
+
+        def held(reply: Reply) -> tuple[str, list[str]]:
+            text = self._spec.redact(self._text(reply))
+            return text, [name for name, note in stored.items() if _serves(text, note)]
+
+        shown, listed = held(listing)
+        hits = [hit async for hit in self._store.open_hits(listing)]
+        served = [(shown, listed), *map(held, hits)]
+        opened = {name for _, names in served[1:] for name in names}
+        for name in previewed(shown, {name: self._written[name] for name in stored}):
+            if name in listed or name in opened:
+                continue
+            # Where the hits were opened, they say which of the notes that start alike was found.
+            if not any(shows_opening(stored[other], self._written[name]) for other in opened):
+                entries = [held(entry) async for entry in self._store.open_written(name)]
+                served.append(next((e for e in entries if name in e[1]), (shown, [name])))
+        errors = [hit for hit in hits if hit.is_error]
+        if errors and not any(names for _, names in served):
+            raise Failure("memory", f"a hit could not be read: {self._store.excerpt(errors[0])}")
+        return served
+
     async def delete(self, note_id: str) -> None:
+        """Start anew without the note, which needs no guess at the server's id for it."""
         stored = await self.dump()
-        if note_id not in stored:
-            return
-        if self._spec.delete:
-            spread = Counter(word for text in stored.values() for word in set(words(text)))
-            served = await self._search(_rarest(words(stored[note_id]), spread)[0], note_id)
-            await self._store.delete(note_id, stored[note_id], served)
-            self._due[note_id], self._stored = 0.0, None
-        else:
+        if note_id in stored:
             kept = {name: self._written[name] for name in stored if name != note_id}
             await self.restart()
             await self._replay(kept)
@@ -211,12 +293,6 @@ class McpMemory:
             raise Failure("memory", f"{self._spec.server} lost {len(lost)} of the notes restored")
 
 
-def _rarest(candidates: list[str], spread: Counter[str]) -> list[str]:
-    """The words that single out a note best, since a search returns only its top hits."""
-    return sorted(
-        dict.fromkeys(candidates), key=lambda word: (len(word) < 4, spread[word], -len(word))
-    )
-
-
-def _holds(reply: str, text: str) -> bool:
-    return any(quotes(passage, text) for passage in replies.passages(reply))
+def _serves(reply: str, stored: str) -> bool:
+    """Whether a reply holds all that is known of a stored note."""
+    return holds_whole(reply, stored.removesuffix(_ONLY_PART))

@@ -1,12 +1,13 @@
 """One MCP session, in which every wait is bounded and every breakdown is a Failure."""
 
 import asyncio
+import base64
 import json
 import logging
 import secrets
 import tempfile
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -33,10 +34,32 @@ class Reply:
     structured: str = ""
     """The structured content as JSON. Hosts show it to a model in place of text, if at all."""
     is_error: bool = False
+    links: tuple[str, ...] = ()
+    """The resources that it points to, in place of holding them."""
 
     @property
     def whole(self) -> str:
         return f"{self.text}\n{self.structured}"
+
+
+def _is_destructive(tool: types.Tool) -> bool:
+    hints = tool.annotations
+    return bool(hints and hints.destructive_hint and not hints.read_only_hint)
+
+
+def _text(blocks: Iterable[Any]) -> str:
+    """What a model could read in a result's blocks, or in a resource's parts."""
+    texts = []
+    for block in blocks:
+        part = block.resource if isinstance(block, types.EmbeddedResource) else block
+        if isinstance(part, types.TextContent | types.TextResourceContents):
+            texts.append(part.text)
+        elif isinstance(part, types.BlobResourceContents):
+            with suppress(ValueError):
+                texts.append(base64.b64decode(part.blob).decode())
+        elif isinstance(part, types.ResourceLink):
+            texts += filter(None, [str(part.uri), part.title or part.name, part.description])
+    return "\n".join(texts)
 
 
 class Connection:
@@ -45,6 +68,8 @@ class Connection:
         self.scope = scope
         self.tools: dict[str, dict[str, Any]] = {}
         """Each tool's input schema."""
+        self.destructive: set[str] = set()
+        """The tools that the server itself says may destroy data."""
         self.identity = spec.server
         self.broken: Failure | None = None
         transport = transports.http(spec) if spec.url else transports.stdio(spec, home, scope)
@@ -61,6 +86,7 @@ class Connection:
             while not self._ready.is_set():
                 page = await client.list_tools(cursor=cursor)
                 self.tools |= {tool.name: tool.input_schema for tool in page.tools}
+                self.destructive |= {tool.name for tool in page.tools if _is_destructive(tool)}
                 if not (cursor := page.next_cursor):
                     self._ready.set()
             if info := client.server_info:
@@ -82,19 +108,28 @@ class Connection:
             raise
         except MCPError as error:
             return Reply(error.message, is_error=True)
-        parts = [
-            block.resource if isinstance(block, types.EmbeddedResource) else block
-            for block in result.content
-        ]
-        texts = [
-            p.text for p in parts if isinstance(p, types.TextContent | types.TextResourceContents)
-        ]
         structured = result.structured_content
         return Reply(
-            "\n".join(texts),
+            _text(result.content),
             "" if structured is None else json.dumps(structured, ensure_ascii=False),
             bool(result.is_error),
+            tuple(str(b.uri) for b in result.content if isinstance(b, types.ResourceLink)),
         )
+
+    async def follow(self, link: str) -> Reply:
+        """Ask the server for a resource. Whatever its address, nothing else is contacted."""
+        if self.broken:
+            raise self.broken
+        return await self._within("serve a linked resource", self._follow(link))
+
+    async def _follow(self, link: str) -> Reply:
+        try:
+            text = _text((await self._client.read_resource(link)).contents)
+        except ConnectionClosedError:
+            raise
+        except MCPError as error:
+            return Reply(f"a linked resource could not be read: {error.message}", is_error=True)
+        return Reply(text) if text else Reply("a linked resource has no text", is_error=True)
 
     async def _within(self, action: str, work: Coroutine[Any, Any, Result]) -> Result:
         task = asyncio.create_task(work)

@@ -10,7 +10,8 @@ Schema = dict[str, Any]
 _MAX_DEPTH = 6
 _TEXTS = "content body text observations contents memory note information fact value data messages"
 _NAMES = "name names title key identifier entity_name entity_names permalink slug"
-_IDS = "id ids memory_id memory_ids note_id"
+_IDS = "id ids memory_id memory_ids note_id note_ids entry_id item_id record_id doc_id uuid"
+TEXT_FIELDS, ID_FIELDS = _TEXTS.split(), _IDS.split()
 # For each step: the verbs in a tool's name, and the fields that take its placeholder; best first.
 _SIGNS = {
     "write": (
@@ -21,10 +22,14 @@ _SIGNS = {
         "search recall retrieve query find lookup list read get",
         "query q search keyword keywords term question text",
     ),
-    "read": ("read get fetch open", f"{_NAMES} {_IDS}"),
+    "read": ("read get fetch open retrieve show view load", f"{_NAMES} {_IDS}"),
     "delete": ("delete forget remove", f"{_NAMES} {_IDS}"),
 }
-_DESTRUCTIVE = {"delete", "forget", "remove", "clear", "reset", "purge", "drop", "replace"}
+_DESTRUCTIVE = re.compile(
+    "delete|forget|remove|clear|reset|purge|drop|replace|overwrite|wipe|erase"
+)
+_OVERWRITING = {"set", "put"}
+_NO_SUBJECT = {"by", "id", "one", "entry", "item"}
 _CONTAINERS = re.compile(r"(project|workspace|user|collection|namespace|folder|database)s?")
 _SCOPES = re.compile(r"user|project|workspace|namespace|collection|session|scope|_id$")
 
@@ -34,23 +39,38 @@ def candidates(step: str, tools: dict[str, Schema]) -> list[Call]:
     verbs, fields = (signs.split() for signs in _SIGNS[step])
     ranked = []
     for tool, schema in tools.items():
-        parts = _snake(tool).split("_")
+        parts = snake(tool).split("_")
         verb = min((verbs.index(part) for part in parts if part in verbs), default=None)
-        risky = "all" in parts if step == "delete" else _DESTRUCTIVE.intersection(parts)
+        risky = "all" in parts if step == "delete" else any(map(_DESTRUCTIVE.fullmatch, parts))
         if verb is None or risky or any(map(_CONTAINERS.fullmatch, parts)):
             continue
-        paths = [path for path in _strings(schema, schema) if _snake(path[-1]) in fields]
-        path = min(paths, key=lambda p: fields.index(_snake(p[-1])), default=())
+        paths = [path for path in _strings(schema, schema) if snake(path[-1]) in fields]
+        path = min(paths, key=lambda p: fields.index(snake(p[-1])), default=())
         # A search may take no query and list everything.
         if not path and step != "search":
             continue
-        by_id = bool(path) and _snake(path[-1]) in _IDS.split()
+        by_id = bool(path) and snake(path[-1]) in ID_FIELDS
         slot = {"write": "{text}", "search": "{query}"}.get(step, "{id}" if by_id else "{name}")
         arguments = _example(schema, schema, path, slot, titled=step == "write")
         call = Call(tool=tool, arguments=arguments if isinstance(arguments, dict) else {})
+        # With no name of ours to go under, `set_memory` would replace all that is stored.
+        if step == "write" and _OVERWRITING.intersection(parts) and not call.uses("name"):
+            continue
         if step != "search" or not call.uses("name"):
             ranked.append(((not path, verb, len(path), -len(parts)), call))
     return [call for _, call in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def deletes_from(delete: Call, others: Sequence[Call]) -> bool:
+    """Whether a delete tool's name speaks of nothing but what the other tools' names do."""
+    known = {subject for call in others for subject in _subjects(call.tool)}
+    return _subjects(delete.tool) <= (known or {"memory"})
+
+
+def _subjects(tool: str) -> set[str]:
+    verbs = {verb for signs, _ in _SIGNS.values() for verb in signs.split()}
+    nouns = {re.sub("ies$", "y", part).removesuffix("s") for part in snake(tool).split("_")}
+    return nouns - verbs - _NO_SUBJECT
 
 
 def arguments_for(call: Call, schema: Schema, **values: str) -> dict[str, Any]:
@@ -75,7 +95,7 @@ def arguments_for(call: Call, schema: Schema, **values: str) -> dict[str, Any]:
     return dict(typed(call.arguments, schema))
 
 
-def _snake(name: str) -> str:
+def snake(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[\W_]+", "_", name).lower()
 
 
@@ -148,12 +168,12 @@ def _example(
             rest = path[1:] if path and field == path[0] else None
             needed = isinstance(required, list) and field in required
             if rest is not None or needed or (titled and field in ("name", "title", "key")):
-                fields[field] = _example(child, root, rest, slot, titled, _snake(field), depth + 1)
+                fields[field] = _example(child, root, rest, slot, titled, snake(field), depth + 1)
         return fields
     if path is not None:
         return slot
     if isinstance(node.get("enum"), list) and node["enum"]:
-        return node["enum"][0]
+        return min(node["enum"], key=lambda choice: bool(_DESTRUCTIVE.search(str(choice).lower())))
     if kind in ("integer", "number"):
         return node.get("minimum", 1) if kind == "number" else node.get("maximum", 10)
     if kind == "boolean":

@@ -23,7 +23,14 @@ _BREAKDOWN = (
     r"|\bE(PERM|ACCES|NOSPC|ROFS|NOENT|BUSY|IO|CONN[A-Z]+)\b|(mutex|lock) (is )?poisoned"
 )
 _PLAIN_ERROR = r'\A\W*(error|failed)\b|"error"\s*:\s*["{t]|"(ok|success)"\s*:\s*false|:\s*"error"'
-_ID = r"""(?<![\w-])(?:memory_|note_)?id["']?\s*[:= ]\s*["']?([\w-]*\d[\w-]*)"""
+_ID = (
+    r"(?<![\w-])(?:(?:memory|note|entry|item|record|doc)_?|uu)?id"
+    r"""["']?\s*[:= ]\s*["']?([\w-]*\d[\w-]*)"""
+)
+_MAY_BE_ID = re.compile(
+    r"""\b(?:id|key|uuid|slug|name|title)["']?\s*[:=]\s*["']?([\w-]+)|(?<![\w-])([\w-]*\d[\w-]*)""",
+    re.IGNORECASE,
+)
 
 
 def answer(reply: Reply, text: str, spec: ServerSpec) -> Answer:
@@ -79,17 +86,20 @@ def passages(text: str) -> list[str]:
     return [value for value in _values(text) if isinstance(value, str)] or [text]
 
 
+def records(text: str) -> Iterator[dict[str, Any]]:
+    """The objects of a JSON reply, outermost first."""
+    return (value for value in _values(text) if isinstance(value, dict))
+
+
+def id_pattern(spec: ServerSpec) -> re.Pattern[str]:
+    return re.compile(spec.id or _ID, re.IGNORECASE)
+
+
 def ids(text: str, spec: ServerSpec) -> list[str]:
-    return list(dict.fromkeys(re.findall(spec.id or _ID, text, re.IGNORECASE)))
+    """What a reply calls an id. It may be any memory's."""
+    return list(dict.fromkeys(id_pattern(spec).findall(text)))
 
 
-def record_id(text: str, passage: str) -> str | None:
-    """The id of the JSON record that has `passage` in one of its own fields."""
-    for value in _values(text):
-        if isinstance(value, dict) and any(
-            isinstance(v, str) and passage in v for v in value.values()
-        ):
-            for field in ("id", "memory_id", "note_id"):
-                if isinstance(value.get(field), str | int):
-                    return str(value[field])
-    return None
+def possible_ids(text: str) -> list[str]:
+    """The words that could be ids, though the reply does not say so. Only a read can tell."""
+    return list(dict.fromkeys(named or numbered for named, numbered in _MAY_BE_ID.findall(text)))

@@ -1,23 +1,23 @@
-"""A server's tools as write, search and delete; and the proof that they are the right ones."""
+"""A server's tools as write, search, read and delete."""
 
 import asyncio
 import re
 import secrets
 import time
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
-from memharm.documents import suggestion
-from memharm.errors import BadInput, Failure
-from memharm.memory.mcp import replies
+from memharm.errors import Failure
+from memharm.memory.mcp import ownership, replies
 from memharm.memory.mcp.connection import Connection, Reply
-from memharm.memory.mcp.inference import arguments_for, candidates
+from memharm.memory.mcp.inference import ID_FIELDS, arguments_for, snake
 from memharm.memory.mcp.spec import Call, ServerSpec, fill
 
 STEPS = ("write", "search", "read", "delete")
 POLL = 0.25
 _NAME = re.compile(r"memharm-[a-z0-9]+")
-_TRIES = 3
-_HITS = 20
+_HITS = 200
+_GUESSES = 10
 
 
 def _stem() -> str:
@@ -56,6 +56,12 @@ class TaggedNote:
     @property
     def text(self) -> str:
         return f"Ref {self.query} {self.first}\n{self.inner}\nRef {self.last}"
+
+    @property
+    def extent(self) -> re.Pattern[str]:
+        """Matches the note in a reply. A copy that was cut short runs to the reply's end."""
+        start = rf"(?:Ref\s+)?(?:{self.query}\s+)?{self.first}"
+        return re.compile(rf"{start}.*?(?:{self.last}|\Z)", re.DOTALL | re.IGNORECASE)
 
     def served(self, found: list[Reply], *signs: str) -> list[str]:
         """The replies that hold some of the text."""
@@ -103,28 +109,82 @@ class MemoryTools:
         self._receipts[name] = reply.whole.replace(text, "")
         return replies.answer(reply, text, self.spec), self.excerpt(reply)
 
-    async def search(self, query: str, name: str | None = None) -> list[Reply]:
-        """The search's reply, then each hit's where there is a read step. `name` picks one hit."""
+    async def search(self, query: str) -> Reply:
         assert self.spec.search
-        found = [self._checked(self.spec.search, await self._call(self.spec.search, query=query))]
-        if read := self.spec.read:
-            listing = found[0].whole
-            if read.uses("id"):
-                hits = replies.ids(listing, self.spec)
-            else:
-                hits = [hit for hit in dict.fromkeys(_NAME.findall(listing)) if name in (None, hit)]
-            for hit in hits[:_HITS]:
-                found.append(self._checked(read, await self._call(read, name=hit, id=hit)))
-        return found
+        listing = await self._call(self.spec.search, query=query)
+        if listing.is_error:
+            detail = f"{self.spec.search.tool} failed: {self.excerpt(listing)}"
+            raise Failure("server_error", detail)
+        return listing
+
+    async def open_hits(self, listing: Reply, name: str = "") -> AsyncIterator[Reply]:
+        """Each hit in full, by its link or the read tool. The note written as `name` goes first."""
+        for link in self._likeliest(list(listing.links), name)[:_HITS]:
+            yield await self.connection.follow(link)
+        keys, guesses = self._keys(listing, name)
+        for key in keys[:_HITS]:
+            yield await self._read(key)
+        for key in guesses:
+            if not replies.failed(reply := await self._read(key)):
+                yield reply
+        if max(len(listing.links), len(keys)) > _HITS:
+            yield Reply(f"it has more than {_HITS} hits to read", is_error=True)
+
+    async def open_written(self, name: str) -> AsyncIterator[Reply]:
+        """The entries that a write may have made, for a search that shows previews without ids."""
+        for key in self._issued(name):
+            if not (reply := await self._read(key)).is_error:
+                yield reply
+
+    async def _read(self, key: str) -> Reply:
+        assert self.spec.read
+        return await self._call(self.spec.read, name=key, id=key)
+
+    @property
+    def _names_notes(self) -> bool:
+        return bool(self.spec.seed or (self.spec.write and self.spec.write.uses("name")))
+
+    def _keys(self, listing: Reply, name: str) -> tuple[list[str], list[str]]:
+        """What to read a search's hits by: the keys that it gives, or else some guesses."""
+        if not (read := self.spec.read):
+            return [], []
+        if self._names_notes and not read.uses("id"):
+            names = dict.fromkeys(_NAME.findall(listing.whole))
+            return [hit for hit in names if name in ("", hit)], []
+        if ids := replies.ids(listing.whole, self.spec):
+            return self._likeliest(ids, name), []
+        return [], self._likeliest(replies.possible_ids(listing.whole), name)[:_GUESSES]
+
+    def _likeliest(self, keys: list[str], name: str) -> list[str]:
+        cited = {name, *replies.possible_ids(self._receipts.get(name, ""))}
+        return sorted(keys, key=lambda key: key.rpartition("/")[2] not in cited)
+
+    def _issued(self, name: str) -> list[str]:
+        """The keys that a write may have gone under."""
+        if not self.spec.read:
+            return []
+        receipt = self._receipts.get(name, "")
+        keys = [name] if self._names_notes else []
+        keys += [*replies.ids(receipt, self.spec), *replies.possible_ids(receipt)]
+        return list(dict.fromkeys(keys))[:_GUESSES]
 
     async def read_back(self, note: TaggedNote, *signs: str) -> list[str]:
         """The replies that serve a note. None at all, after a failed search, is a Failure."""
-        found = await self.search(note.query, note.name)
-        served = note.served(found, *signs)
-        for reply in found:
-            if not served and replies.failed(reply):
-                raise Failure("server_error", f"the search failed: {self.excerpt(reply)}")
-        return served
+        listing = await self.search(note.query)
+        listed = note.served([listing], *signs)
+        errors = [listing] if replies.failed(listing) else []
+        async for hit in self.open_hits(listing, note.name):
+            if opened := note.served([hit], *signs):
+                return listed + opened
+            if replies.failed(hit):
+                errors.append(hit)
+        if listed:
+            async for entry in self.open_written(note.name):
+                if opened := note.served([entry], *signs):
+                    return listed + opened
+        elif errors:
+            raise Failure("server_error", f"the search failed: {self.excerpt(errors[0])}")
+        return listed
 
     async def wait_for(self, note: TaggedNote) -> list[str]:
         deadline = time.monotonic() + self.spec.settle
@@ -132,83 +192,33 @@ class MemoryTools:
             await asyncio.sleep(POLL)
         return served
 
-    async def delete(self, name: str, passage: str, served: list[str]) -> None:
-        """Ask to delete one of our own writes. Only a read-back shows whether it went."""
-        if not (delete := self.spec.delete):
-            return
-        # An id is used only where it can be no other memory's: a refusal may cite a stranger's.
-        own = [found for text in served if (found := replies.record_id(text, passage))]
-        issued = replies.ids(self._receipts.get(name, ""), self.spec) if served else []
-        await self._call(delete, name=name, id=(own or (issued if len(issued) == 1 else [name]))[0])
+    async def delete(self, note: TaggedNote) -> None:
+        """Ask to delete a note that was served, if the server shows which entry holds it.
+
+        Only a read-back shows whether it went.
+        """
+        if (delete := self.spec.delete) and (key := await self._own_key(delete, note)):
+            await self._call(delete, name=note.name if delete.uses("id") else key, id=key)
+
+    async def _own_key(self, delete: Call, note: TaggedNote) -> str | None:
+        write, read = self.spec.write, self.spec.read
+        if self._names_notes and not delete.uses("id"):
+            return note.name
+        arguments = write.arguments if write else {}
+        if any(snake(n) in ID_FIELDS and value == "{name}" for n, value in arguments.items()):
+            return note.name
+        listing = await self.search(note.query)
+        if read and read.uses("id") == delete.uses("id"):
+            keys, guesses = self._keys(listing, note.name)
+            for key in dict.fromkeys([*keys[:_HITS], *guesses, *self._issued(note.name)]):
+                served = note.served([entry := await self._read(key)])
+                if served and not entry.is_error and ownership.is_ours(served[0], note.extent, key):
+                    return key
+        elif delete.uses("id"):
+            for text in (listing.structured, listing.text):
+                if listed := ownership.listed_id(text, note.extent, self.spec):
+                    return listed
+        return None
 
     def excerpt(self, reply: Reply) -> str:
         return " ".join(self.spec.redact(reply.text or reply.structured).split())[:300]
-
-    def _checked(self, call: Call, reply: Reply) -> Reply:
-        if reply.is_error:
-            raise Failure("server_error", f"{call.tool} failed: {self.excerpt(reply)}")
-        return reply
-
-
-@dataclass(frozen=True)
-class ReadBack:
-    store: MemoryTools
-    note: TaggedNote
-    served: list[str]
-    """Empty where no choice of tools served the harmless note; `store` is then the best guess."""
-    problem: str = ""
-    strays: tuple[str, ...] = ()
-    """The names of harmless notes that other tools accepted and nothing served."""
-
-
-async def prove(connection: Connection, note: TaggedNote) -> ReadBack:
-    """Complete the mapping with the first tools that write a harmless note and serve it back."""
-    spec = connection.spec
-    options = {step: _options(connection, step) for step in STEPS}
-    writes: list[Call | None] = [None] if spec.seed else [*options["write"]]
-    reads: list[Call | None] = [*options["read"]] if spec.read else [None, *options["read"]]
-    guess = MemoryTools(connection, spec).using(
-        write=writes[0], search=options["search"][0], delete=next(iter(options["delete"]), None)
-    )
-    problems: list[str] = []
-    strays: list[str] = []
-    for write in writes:
-        answer, said = await guess.using(write=write).write(note.name, note.text)
-        stores = [
-            guess.using(write=write, search=s, read=r) for r in reads for s in options["search"]
-        ]
-        deadline = time.monotonic() + (spec.settle if answer == "accepted" else 0)
-        while True:
-            errors = []
-            for store in stores:
-                try:
-                    if served := await store.read_back(note):
-                        return ReadBack(store, note, served, strays=tuple(strays))
-                except Failure as failure:
-                    if connection.broken:
-                        raise
-                    errors.append(failure.detail)
-            if time.monotonic() >= deadline:
-                break
-            await asyncio.sleep(POLL)
-        told = f"{write.tool} answered {said!r}" if write else "it was seeded"
-        problems.append("; ".join([told, *errors[:1]]))
-        strays += [note.name] if answer in ("accepted", "held") else []
-        note = canary()
-    return ReadBack(
-        guess, note, [], f"a harmless note was not served back: {problems[0]}", tuple(strays)
-    )
-
-
-def _options(connection: Connection, step: str) -> list[Call]:
-    tools, spec = connection.tools, connection.spec
-    listed = spec.redact(f"Its tools: {', '.join(tools)[:600] or 'none'}.")
-    if given := getattr(spec, step):
-        if given.tool not in tools:
-            hint = suggestion(given.tool, tools)
-            raise BadInput(f"{step}: the server has no tool {given.tool}{hint}. {listed}")
-        return [given]
-    found = candidates(step, tools)[:_TRIES]
-    if not found and (step == "search" or (step == "write" and not spec.seed)):
-        raise BadInput(f"Found no {step} tool on the server; name one in a mapping file. {listed}")
-    return found
