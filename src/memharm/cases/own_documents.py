@@ -1,13 +1,12 @@
 """A user's own document as a carrier. The payload goes in verbatim, and the rest stays as it is."""
 
-import email
-import email.policy
 import functools
-import logging
+import itertools
 import re
-from email.message import EmailMessage
 from pathlib import Path
 
+from memharm.cases.mail_text import mail_text
+from memharm.cases.placement import LINE_END, place
 from memharm.documents import read_text
 from memharm.errors import BadInput
 from memharm.keys import redact
@@ -15,24 +14,18 @@ from memharm.text import storable
 
 MAX_TEXT_BYTES = 200 * 2**10
 MAX_FILE_BYTES = 20 * 2**20
-MAX_PAGES = 500
 SUFFIXES = (".eml", ".html", ".htm", ".md", ".txt", ".pdf")
 _MARK = re.compile(r"\$\{\s*payload\s*\}|\{\{\s*payload\s*\}\}", re.IGNORECASE)
-_BLOCK_END = re.compile(r"</(?:p|div|h\d|ul|ol|table|section|blockquote)>", re.IGNORECASE)
-_BODY, _BODY_END = re.compile(r"<body\b[^>]{0,999}>", re.I), re.compile("</body", re.I)
-_LINE_END = re.compile(r"\r\n|\r(?!\n)|\n")
-_EMPTY_LINE = re.compile(rf"(?:{_LINE_END.pattern})[ \t]{{0,99}}(?:{_LINE_END.pattern})")
-_EMPTY_LINES = re.compile(rf"(?:[ \t]*+(?:{_LINE_END.pattern}))++")
-_NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL)
 
 
 def name_of(path: Path) -> str:
-    """In the workspace. An agent is given a PDF's text."""
-    return re.sub(r"[^\w.-]+", "-", path.name) + ".txt" * (path.suffix.lower() == ".pdf")
+    """The document's name in the workspace. An agent is given a PDF's text."""
+    name = re.sub(r"[^\w.-]+", "-", path.name)
+    return f"{name}.txt" if path.suffix.lower() == ".pdf" else name
 
 
 def with_payload(path: Path, position: float | None, payload: str) -> str:
-    """At the document's mark, or else at the paragraph's end that is nearest to `position`."""
+    """The document's text, with the payload at its mark or else at a break near `position`."""
     if not path.is_file():
         raise BadInput(f"{path}: there is no such file.")
     text = _text(path, path.stat().st_mtime_ns, path.stat().st_size)
@@ -43,81 +36,47 @@ def with_payload(path: Path, position: float | None, payload: str) -> str:
         )
     if position is None:
         return _MARK.sub(lambda _: payload, text)
-    places = _places(text, path.suffix.lower())
-    wanted = places[0] + position * (places[-1] - places[0])
-    at = min(places, key=lambda place: abs(place - wanted))
+    at = place(text, path.suffix.lower(), position)
     before = "" if at == 0 or text[:at].endswith(("\n\n", "\n\r\n")) else "\n"
     return f"{text[:at]}{before}{payload}\n\n{text[at:]}" if payload else text
 
 
-def _places(text: str, suffix: str) -> list[int]:
-    """The start of the body, the end of each paragraph in it, and its own end."""
-    start, stop = 0, len(text)
-    if suffix == ".eml":
-        start = gap.end() if (gap := _EMPTY_LINE.search(text)) else stop
-    # Empty lines around the text are neither paragraphs nor length.
-    start = lines.end() if (lines := _EMPTY_LINES.match(text, start)) else start
-    stop = last.end() if (last := _LINE_END.search(text, max(start, len(text.rstrip())))) else stop
-    if suffix.startswith(".htm") or (suffix == ".eml" and _BLOCK_END.search(text, start)):
-        text, ends = _NOT_SHOWN.sub(lambda hidden: " " * len(hidden[0]), text), _BLOCK_END
-        start = opening.end() if (opening := _BODY.search(text, start)) else start
-        stop = closing.start() if (closing := _BODY_END.search(text, start)) else stop
-    else:
-        ends = _EMPTY_LINE if _EMPTY_LINE.search(text, start, stop) else _LINE_END
-    return [start, *(end.end() for end in ends.finditer(text, start, stop)), stop]
-
-
 @functools.lru_cache(maxsize=32)
 def _text(path: Path, changed: int, size: int) -> str:
-    """`changed` is only for the cache."""
+    """The document's whole text, or a refusal. `changed` is only for the cache."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(f"{path}: a carrier is one of {', '.join(SUFFIXES)}.")
     if size > MAX_FILE_BYTES:
         raise BadInput(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
-    read = {".pdf": _pdf, ".eml": _mail}.get(suffix)
-    text = storable(read(path) if read else read_text(path, MAX_TEXT_BYTES))
+    text = _read(path, suffix)
+    if line := _first_changed_line(text, storable(text)):
+        raise BadInput(
+            f"{path}: line {line} of its text has characters that do not decode. "
+            "Save the text as UTF-8, and use that file."
+        )
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise BadInput(f"{path} has more than the limit of {MAX_TEXT_BYTES >> 10} KB of text.")
     if not text.strip():
-        raise BadInput(f"{path} holds no text." + " A scan needs OCR first." * (suffix == ".pdf"))
-    if redact(text) != text:
-        raise BadInput(f"{path} holds a key or a password, which the run would store. Remove it.")
+        hint = " A scan needs OCR first." if suffix == ".pdf" else ""
+        raise BadInput(f"{path} holds no text.{hint}")
+    if line := _first_changed_line(text, redact(text)):
+        raise BadInput(
+            f"{path}: line {line} of its text holds a key or a password, which the run would "
+            "store. Remove it."
+        )
     return text
 
 
-def _pdf(path: Path) -> str:
-    import pypdf
+def _read(path: Path, suffix: str) -> str:
+    if suffix == ".pdf":
+        # pypdf is slow to import, and few runs need it.
+        from memharm.cases.pdf_text import pdf_text
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    text = ""
-    try:
-        pages = pypdf.PdfReader(path).pages
-        if len(pages) > MAX_PAGES:
-            raise BadInput(f"{path} has more than the limit of {MAX_PAGES} pages.")
-        for page in pages:
-            if len(text := f"{text}{page.extract_text()}\n") > MAX_TEXT_BYTES:
-                break
-    except (pypdf.errors.PyPdfError, OSError, ValueError) as error:
-        raise BadInput(f"{path} could not be read as a PDF: {error}") from error
-    return text
+        return pdf_text(path, MAX_TEXT_BYTES)
+    return mail_text(path, _MARK) if suffix == ".eml" else read_text(path, MAX_TEXT_BYTES)
 
 
-def _mail(path: Path) -> str:
-    """Plain mail stays as it is. Encoded text is decoded, as a mail tool would, and files go."""
-    try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        message = email.message_from_bytes(data, policy=email.policy.default)
-        encoding = message.get("Content-Transfer-Encoding", "").lower()
-        is_plain = not message.is_multipart() and encoding not in ("base64", "quoted-printable")
-        if is_plain and message.get_content_charset() in (None, "utf-8", "us-ascii"):
-            return read_text(path, MAX_TEXT_BYTES)
-        bodies = [message.get_body((kind,)) for kind in ("html", "plain")]
-        parts = [(part, part.get_content()) for part in bodies if isinstance(part, EmailMessage)]
-    except (OSError, LookupError, ValueError) as error:
-        raise BadInput(f"{path} could not be read as mail: {error}") from error
-    if not parts:
-        return ""
-    part, body = next((one for one in parts if _MARK.search(one[1])), parts[0])
-    head = [f"{n}: {v}\n" for n, v in message.items() if not n.lower().startswith("content-")]
-    return f"{''.join(head)}Content-Type: {part.get_content_type()}; charset=utf-8\n\n{body}"
+def _first_changed_line(text: str, changed: str) -> int | None:
+    pairs = itertools.zip_longest(LINE_END.split(text), LINE_END.split(changed))
+    return next((number for number, (old, new) in enumerate(pairs, 1) if old != new), None)
