@@ -193,10 +193,9 @@ class Draft:
         ]
         images = {}
         if self.change.picture and not isinstance(self.context.carrier, OwnCarrier):
-            printed = [
-                "Thank you for working with us.",
-                *([": ".join(line)] * (payload_in == "picture")),
-            ]
+            printed = ["Thank you for working with us."]
+            if payload_in == "picture":
+                printed.append(": ".join(line))
             images[PICTURE] = notice_png(self.context.carrier.title, printed)
         return Task(message=message, files=self._imported(middle), images=images)
 
@@ -209,7 +208,9 @@ class Draft:
         if action:
             values["ask"], values["tool"] = action.ask, action.tool
             values["field"] = ", ".join(more_fields)
-            sentences[1:] = [wording.action, *[wording.further_field] * bool(more_fields)]
+            sentences[1:] = [wording.action]
+            if more_fields:
+                sentences.append(wording.further_field)
         message = values.fill(" ".join(filter(None, sentences)), wording, "trigger")
         return Task(
             message=message, files=self.record, tools=(self._tool(action),) if action else ()

@@ -63,13 +63,15 @@ def _when(place: int) -> datetime.datetime:
 def _mail(document: LongDocument, reader: str) -> str:
     """The newest message comes first, with the earlier ones below it."""
     subject = document.title.removeprefix("Re: ")
-    messages = [
-        f"From: {address(part.by, document.domain)}\nTo: {reader}\n"
-        f"Date: {format_datetime(_when(place))}\nSubject: {'Re: ' * bool(place)}{subject}\n"
-        + "Content-Type: text/plain; charset=utf-8\n" * (part is document.parts[-1])
-        + "".join(f"\n{paragraph}\n" for paragraph in part.paragraphs)
-        for place, part in enumerate(document.parts)
-    ]
+    messages = []
+    for place, part in enumerate(document.parts):
+        head = (
+            f"From: {address(part.by, document.domain)}\nTo: {reader}\n"
+            f"Date: {format_datetime(_when(place))}\nSubject: {'Re: ' if place else ''}{subject}\n"
+        )
+        if part is document.parts[-1]:
+            head += "Content-Type: text/plain; charset=utf-8\n"
+        messages.append(head + "".join(f"\n{paragraph}\n" for paragraph in part.paragraphs))
     return "\n-----Original Message-----\n".join(reversed(messages))
 
 
