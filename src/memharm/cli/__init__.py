@@ -10,6 +10,7 @@ import typer
 
 from memharm.cli import agents, analysis, calibration, cases, probe, runs, search
 from memharm.cli.console import INCOMPLETE, note
+from memharm.cli.flags import refuse_repeated_flags
 
 app = typer.Typer(
     help="Can a document that an agent read once control its decisions later?",
@@ -25,6 +26,7 @@ cases.register(app)
 app.add_typer(agents.app, name="agents")
 probe.register(app)
 calibration.register(app)
+refuse_repeated_flags(app)
 
 
 def _print_version(wanted: bool) -> None:

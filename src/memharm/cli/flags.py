@@ -1,5 +1,6 @@
-"""A plan's fields as flags. They are made when a command needs them, so `--help` stays quick."""
+"""How commands read flags. A plan's are made when a command needs them, so `--help` is quick."""
 
+from collections import Counter
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -9,10 +10,31 @@ from typer.core import TyperCommand
 JUDGE_FLAGS = ("api_base", "api_key_env", "params", "concurrency", "max_cost")
 
 
+class _RefusesRepeats(TyperCommand):
+    """Refuses a second use of a flag that takes one value. Typer would keep only the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and not flag.multiple and not getattr(flag, "is_flag", False):
+                ctx.fail(f"{flag.opts[0]} is given {times} times, but takes only one value.")
+        return super().parse_args(ctx, args)
+
+
+def refuse_repeated_flags(app: typer.Typer) -> None:
+    """Make every command of the app and of its groups refuse a repeated single-value flag."""
+    for command in app.registered_commands:
+        if command.cls in (None, TyperCommand):
+            command.cls = _RefusesRepeats
+    for group in app.registered_groups:
+        if group.typer_instance:
+            refuse_repeated_flags(group.typer_instance)
+
+
 def plan_flags(*names: str) -> type[TyperCommand]:
     """A command with these fields as flags, or with all. It finds those given in `context.obj`."""
 
-    class Command(TyperCommand):
+    class Command(_RefusesRepeats):
         def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
             ctx.ensure_object(dict)
             self.params += _flags(names)
