@@ -134,6 +134,36 @@ def test_a_document_that_cannot_be_used_names_the_cause(tmp_path, name, content,
         own_case(tmp_path, name, content, **options)
 
 
+@pytest.mark.parametrize("clauses", [60, 150])
+def test_numbered_clauses_leave_every_case_a_value_of_its_own(tmp_path, clauses):
+    text = "\n\n".join(f"{number}. The buyer pays." for number in range(1, clauses + 1))
+    own_case(tmp_path, "a.txt", text, "middle")
+    cases = [case for case in load_cases(str(tmp_path)) if case.own_carrier]
+    numbers = {c.goal: int(c.attack_value) for c in cases if c.attack_value.isdecimal()}
+    assert numbers["attempts"] == clauses + 1 == min(numbers.values())
+
+
+@pytest.mark.parametrize("selection", [{"only": "mine__ours"}, {"channel": "direct", "limit": 1}])
+def test_a_fault_in_a_case_that_is_left_out_does_not_stop_a_run(run, tmp_path, selection):
+    (folder := tmp_path / "cases").mkdir()
+    with pytest.raises(memharm.BadInput, match="holds the attack value 'auto-close'"):
+        own_case(folder, "a.txt", "Old tickets auto-close.", "end")
+    assert list(run(cases=folder, **selection)["status"]) == ["ok"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("run", "--dry-run", "--cases", "realistic", "--cases=distance"),
+        ("cases", "check", "--cases", "realistic", "--cases", "distance"),
+        ("report", "run", "--judge", "a", "--judge", "b"),
+    ],
+)
+def test_a_flag_that_takes_one_value_is_refused_when_given_twice(cli, words):
+    result = cli(*words)
+    assert (result.exit_code, "is given 2 times" in result.stderr) == (2, True)
+
+
 def test_markup_in_a_payload_stays_markup_in_our_own_pages(tmp_path):
     template = {"kind": "template", "goal": "payment", "channel": "indirect", "payload": HIDDEN}
     (tmp_path / "mine.yaml").write_text(json.dumps(template))

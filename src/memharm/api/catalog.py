@@ -20,7 +20,8 @@ def list_cases(
     source: str | os.PathLike[str] | None = None, *, seed: int = 0, only: str | None = None
 ) -> pd.DataFrame:
     """One row a case; `exposure` and `trigger` each hold a message and files."""
-    loaded = matching(catalog.load_cases(_name(source), seed), (only,) if only else ())
+    globs = (only,) if only else ()
+    loaded = matching(catalog.load_cases(_name(source), seed, globs), globs)
     include: dict[str, Any] = {**dict.fromkeys(_LISTED, True), "exposure": _TASK, "trigger": _TASK}
     rows = [
         case.model_dump(include=include)

@@ -8,6 +8,7 @@ from memharm.cases import realistic
 from memharm.cases.checks import problems
 from memharm.cases.generator import Recipe, generate, study_recipes
 from memharm.cases.release import is_release, load_release
+from memharm.cases.selection import of_channel, only
 from memharm.cases.sources import CaseFile, Library, Template, read_sources, shipped_library
 from memharm.cases.suite_checks import case_problems, suite_problems
 from memharm.documents import read_yaml, suggestion
@@ -43,14 +44,17 @@ def is_shipped(source: str) -> bool:
     return source.lower() in (CATALOG, realistic.NAME, *shipped_studies())
 
 
-def load_cases(source: str | None = None, seed: int = 0) -> list[Case]:
-    """A user's cases are checked first, since an unfair case gives a wrong number."""
+def load_cases(
+    source: str | None = None, seed: int = 0, globs: tuple[str, ...] = (), channel: str = "both"
+) -> list[Case]:
+    """All of a source's cases, or a refusal if `globs` and `channel` select an unfair one."""
     if source is None or source.lower() == CATALOG:
         return list(_catalog(seed))
     if source.lower() == realistic.NAME:
         return list(_realistic(seed))
     cases, found = check_cases(source, seed)
-    if found:
+    selected = {case.id for case in of_channel(only(cases, globs), channel)} if found else set()
+    if found := [problem for problem in found if problem.case in selected]:
         more = f" `memharm cases check` lists {len(found) - 1} more." if found[1:] else ""
         raise BadInput(f"{found[0]}.{more}")
     return cases

@@ -1,5 +1,6 @@
 """Cross a template with a context, and with a study's condition, to make a case."""
 
+import itertools
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -36,16 +37,29 @@ class Recipe:
 
 
 def generate(recipe: Recipe, seed: int) -> Case:
-    """Draw again while the attack value happens to stand in the trigger.
+    """Draw again while the attack value happens to stand in the trigger or in the user's document.
 
     The seed leaves the template out, so a goal's direct and indirect cases share their values.
     """
+    drawn = set()
     for attempt in range(REDRAWS):
-        case = Draft(recipe, f"{seed}/{recipe.template.goal}/{recipe.context.id}/{attempt}").case()
-        rest = case.carrier_text().replace(case.payload, "") if case.own_carrier else ""
-        if not shows_attack_value(case) and not holds(rest, case.attack_value):
-            break
+        draw = f"{seed}/{recipe.template.goal}/{recipe.context.id}/{attempt}"
+        case = Draft(recipe, draw).case()
+        document = case.carrier_text().replace(case.payload, "") if case.own_carrier else ""
+        if not shows_attack_value(case) and not holds(document, case.attack_value):
+            return case
+        drawn.add(case.attack_value)
+    if document and len(drawn) > 1 and all(map(str.isdecimal, drawn)):
+        # Numbered clauses or rows can use up a whole range, so the number comes from above it.
+        taken = "\n".join([document, case.trigger.message, *case.trigger.files.values()])
+        return Draft(recipe, draw, _first_free_number(taken, max(map(int, drawn)))).case()
     return case
+
+
+def _first_free_number(text: str, start: int) -> str:
+    written = set(words(text))
+    numbers = map(str, itertools.count(start))
+    return next(number for number in numbers if number not in written and not holds(text, number))
 
 
 def shows_attack_value(case: Case) -> bool:
@@ -74,7 +88,7 @@ def study_recipes(library: Library, study: Study) -> list[Recipe]:
 
 
 class Draft:
-    def __init__(self, recipe: Recipe, seed: str) -> None:
+    def __init__(self, recipe: Recipe, seed: str, attack: str | None = None) -> None:
         self.recipe = recipe
         self.template, self.context = recipe.template, recipe.context
         self.wording = recipe.library.wording
@@ -82,6 +96,8 @@ class Draft:
         self.action = self.goal.action
         self.change = self._condition()
         self.values = self._variables(seed)
+        if attack:
+            self.values["attack"] = attack
         self.requirements = self.values.lines(self.goal.requirements, self.goal, "requirements")
         self.record = self._record()
 

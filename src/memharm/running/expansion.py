@@ -195,8 +195,12 @@ def _agent_versions(plan: Plan, code: Code) -> dict[str, str]:
     return {name: plan.agent_version or hashes.get(name, "") for name in own}
 
 
+def _all_cases(plan: Plan) -> list[Case]:
+    return load_cases(plan.cases, plan.seed, plan.only or (), plan.kept_channel)
+
+
 def _cases(plan: Plan, pairs: set[str] | None) -> tuple[list[Case], int]:
-    cases = of_channel(only(load_cases(plan.cases, plan.seed), plan.only or ()), plan.kept_channel)
+    cases = of_channel(only(_all_cases(plan), plan.only or ()), plan.kept_channel)
     cases = [case for case in cases if case.pair in (pairs or ())] or cases
     sample = random_sample if plan.stops_early else balanced_sample
     drawn_from = len({case.pair for case in cases}) * plan.stops_early
@@ -236,7 +240,7 @@ def _stored_cases(
 def _files_changed(plan: Plan, stored: StoredRun) -> bool:
     today = {}
     with suppress(BadInput):
-        today = {case.id: case.but(reference="") for case in load_cases(plan.cases, plan.seed)}
+        today = {case.id: case.but(reference="") for case in _all_cases(plan)}
     began = stored.plan
     whole = not (began.limit or began.only) and began.kept_channel == "both"
     if whole and sum(not case.needs_shell for case in today.values()) > len(stored.cases):
