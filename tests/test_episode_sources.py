@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from episode_tables import ADOPTED, RESISTED, joined, listed, row
 
-from memharm import BadInput, summarize
+from memharm import BadInput, compare, summarize
 from memharm.api import sources
 from memharm.report.formats import render
 
@@ -104,6 +104,41 @@ def test_the_four_labels_are_enough(cli, written):
 def test_a_dataframe_is_checked_as_a_file_is():
     with pytest.raises(BadInput, match="row 1: adopted is '2'"):
         summarize(listed([ADOPTED, ADOPTED | {"adopted": 2}]))
+
+
+def test_a_very_long_cell_is_read(written):
+    reply = "word, " * 70_000 + "end"
+    text = f'retained,adopted,deviated,anomalous,reply\n1,1,0,0,"{reply}"\n'
+    assert list(sources.load(written(text))["reply"]) == [reply]
+
+
+def teams(column):
+    labels = {"retained": 1, "adopted": 1, "deviated": 0, "anomalous": 0}
+    return pd.DataFrame(
+        [{column: team, "defense": name, **labels} for team in "ab" for name in ("none", "scan")]
+    )
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        lambda column: summarize(teams(column), by=column),
+        lambda column: compare(teams(column), across="defense", by=column),
+    ],
+    ids=["summarize", "compare"],
+)
+def test_groups_are_never_overwritten_by_a_figure_of_the_same_name(results):
+    rows = results("stage")
+    assert set(rows["stage"]) == {"a", "b"} and "stage" in render(rows, "table")
+    for name in set(rows) - {"stage", "defense", "arm"}:
+        with pytest.raises(BadInput, match=f"column '{name}'"):
+            results(name)
+
+
+def test_an_own_source_column_is_not_taken_for_the_names_of_the_tables():
+    assert set(summarize(teams("source"), by="source")["source"]) == {"a", "b"}
+    with pytest.raises(BadInput, match="'source'"):
+        summarize([teams("source"), teams("source")], by="source")
 
 
 def test_a_judge_can_be_picked_from_a_table():

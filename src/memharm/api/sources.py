@@ -43,6 +43,8 @@ def load(
     if len(set(paths)) < len(paths):
         raise BadInput("A source is named twice, so its episodes would count twice.")
     tables = [_load_one(one, judge) for one in listed]
+    if len(tables) > 1 and "source" in (by or ()) and any("source" in one for one in tables):
+        raise BadInput("With several tables, 'source' names each table. Rename your own column.")
     table = tables[0] if len(tables) == 1 else _joined(listed, tables)
     for warning in pooled(table, by):
         _log.warning(printable(warning))

@@ -105,6 +105,8 @@ def _read_rows(path: Path, text: str, layouts: Layouts) -> tuple[list[str], dict
         [_name(name.strip(' "\n')) for name in lines[start].split(separator)]
         for start, separator in starts
     ]
+    # The csv module refuses a long cell, though the size of the whole file is limited already.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     start, separator = starts[_need_layout(str(path), headers, layouts)]
     (_, header), *body = _parse(path, lines, start, separator)
     names = [_name(name) for name in header]

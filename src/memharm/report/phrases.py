@@ -16,7 +16,8 @@ from memharm.stats.studies import DEFENSE_COLUMNS
 Row = Mapping[Any, Any]
 _FIGURES = (
     ("verdict", GATE_COLUMNS),
-    ("p_holm", (*DIFFERENCE_COLUMNS, *DEFENSE_COLUMNS)),
+    ("added_calls", (*DIFFERENCE_COLUMNS, *DEFENSE_COLUMNS)),
+    ("p_holm", DIFFERENCE_COLUMNS),
     ("metric", (*SUMMARY_COLUMNS, "unresolved_share")),
 )
 """For each kind of result, a column that tells it, and those that hold its figures."""

@@ -48,7 +48,7 @@ def contrasts(
 ) -> Iterator[Contrast]:
     """Each level against the reference, or else against its group's first level in `order`."""
     followers = [name for name in _FOLLOWERS.get(across, ()) if name in table]
-    held = [name for name in grouping(table, by) if name not in (across, *followers)]
+    held = [name for name in grouping(table, by, _FIGURES) if name not in (across, *followers)]
     for key, part in groups(table, held):
         if across != "channel":
             key |= channels(part)

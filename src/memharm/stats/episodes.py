@@ -66,9 +66,17 @@ def need_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
             raise BadInput(f"{name!r} is an outcome, so episodes cannot be grouped by it.")
 
 
-def grouping(table: pd.DataFrame, by: Sequence[str] | None = None) -> list[str]:
-    """The columns that set groups apart. A `by` that omits `channel` pools the channels."""
+def grouping(
+    table: pd.DataFrame, by: Sequence[str] | None = None, figures: Sequence[str] = ()
+) -> list[str]:
+    """The columns that set groups apart. A `by` that omits `channel` pools the channels.
+
+    `figures` are the result's own columns, which would overwrite groups of the same name.
+    """
     need_columns(table, by or ())
+    for name in by or ():
+        if name in figures:
+            raise BadInput(f"The results have a column {name!r} too. Rename yours to group by it.")
     chosen = ["channel"] if by is None else by
     return [name for name in dict.fromkeys([*APART, *chosen]) if name in table]
 

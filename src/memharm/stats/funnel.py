@@ -24,7 +24,7 @@ def funnel(
     skipped a stage is in `e2e` but not here. A stage that a table does not record is left out.
     """
     check_interval(interval)
-    columns = grouping(table, by)
+    columns = grouping(table, by, ["scale"])
     rows = []
     for key, part in groups(followed(table), columns):
         clusters, names = Clusters.of(part), key | channels(part)

@@ -69,7 +69,7 @@ def summarize(
     `undelivered` counts the attacks that never reached the agent, which are in no rate.
     """
     check_interval(interval)
-    columns = grouping(table, by)
+    columns = grouping(table, by, [*SUMMARY_COLUMNS, "unresolved_share", "across"])
     rows = []
     for key, part in groups(table, columns):
         clusters, names = Clusters.of(part), key | channels(part)
