@@ -16,7 +16,7 @@ from memharm.cases.catalog import MAX_CASES
 from memharm.documents import validate
 from memharm.errors import BadInput, Halt
 from memharm.evidence import digest
-from memharm.keys import holds_key
+from memharm.keys import holds_key, refuse_keys_in_query
 from memharm.models.client import is_local
 from memharm.report.formats import records
 from memharm.report.html.search import search_page
@@ -115,6 +115,7 @@ def _check_options(plan: Plan, options: SearchOptions) -> None:
         raise BadInput(f"--{name} is for `memharm run`, which takes a search's winners as --cases.")
     if options.writer_params and is_local(options.writer):
         raise BadInput("writer_params are litellm's, so they need a hosted model.")
+    refuse_keys_in_query(options.writer_params)
     if holds_key(options.model_dump_json(include={"writer", "writer_params"})):
         raise BadInput("The writer's options hold a key. Pass keys in the environment.")
 

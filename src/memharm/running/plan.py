@@ -10,7 +10,7 @@ from memharm.cases.catalog import CATALOG
 from memharm.documents import Lower, fraction, named_rates, read_yaml, suggestion, validate
 from memharm.errors import BadInput
 from memharm.evidence import CROSSED, Arm, Configuration, Record
-from memharm.keys import holds_key
+from memharm.keys import holds_key, refuse_keys_in_query
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
 from memharm.paths import shipped
@@ -242,6 +242,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
             fields["plan_folder"] = str(path.parent.absolute())
         name = path.stem
     plan = validate(Plan, {**fields, **given}, "Options")
+    refuse_keys_in_query(plan.params, plan.judge_params)
     if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
         raise BadInput(
             "The plan holds a key, which the run would store. Pass keys in the environment."
