@@ -61,8 +61,10 @@ def encoded(data, label, encoding="base64"):
         parts("mixed", part("One"), f"Content-Type: message/rfc822\n\n{HEAD}{part('Two')}"),
         parts("mixed", part("One Two"), "Content-Disposition: attachment\n\nThree"),
         encoded(b"One Two", "utf-8", "Base64 "),
+        encoded(b"One Two", "utf-8").rstrip() + "  \n",
+        parts("mixed", part("One"), "Content-Type: multipart/mixed; boundary=lost\n\nTwo"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 @pytest.mark.parametrize("above", ["", "\n\n"])
 def test_all_inline_text_of_a_mail_is_read_once(read, body, above):
@@ -113,7 +115,7 @@ def test_a_malformed_header_is_kept_whole(read, header):
         (encoded(b"One", "klingon"), "'klingon' is not known"),
         (f"Subject: =?utf-8?Q?caf=E9?=\n{encoded(b'One', 'utf-8')}", "Subject header"),
         (encoded(b"One", "utf-8") + "-- a list's footer!", "base64"),
-        ("Content-Type: multipart/mixed; boundary=a\n\n--b\n\nOne", "boundary"),
+        (parts("mixed", encoded(b"One", "utf-8")).replace("=mixed", "=lost"), "boundary"),
         (f"My export\n{HEAD}{encoded(b'One', 'utf-8')}", "not a header"),
         (f"{HEAD}\nOne".encode("utf-16-le"), "do not decode"),
     ],

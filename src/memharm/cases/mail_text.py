@@ -22,13 +22,13 @@ _HEADER_CHARSET = re.compile(r"(?<==\?)[\w.:-]+(?=(?:\*[\w-]+)?\?[bq]\?)", re.IG
 _ENCODING_HEADER = re.compile(
     r"^content-(?:type: *multipart|transfer-encoding: *(?:base64|quoted))", re.I | re.MULTILINE
 )
-_LOSSES: dict[type, str] = {
+_UNPARSED: dict[type, str] = {
     email.errors.NoBoundaryInMultipartDefect: "its Content-Type names no boundary",
     email.errors.StartBoundaryNotFoundDefect: "the boundary in its Content-Type is not in its body",
-    email.errors.InvalidBase64CharactersDefect: "its base64 text is damaged",
-    email.errors.InvalidBase64LengthDefect: "its base64 text is cut off",
+    email.errors.MissingHeaderBodySeparatorDefect: "a line among its headers is not a header",
 }
-"""The defects after which `email` goes on with less than the whole text."""
+"""The defects after which `email` takes the rest as text, even where that is encoded."""
+_BAD_BASE64 = email.errors.InvalidBase64CharactersDefect | email.errors.InvalidBase64LengthDefect
 
 
 class _Body(NamedTuple):
@@ -64,9 +64,9 @@ def _body(part: EmailMessage, mark: re.Pattern[str]) -> _Body | None:
     """The text of a part and of the parts in it. Attachments and pictures have none."""
     if part.is_attachment():
         return None
-    if part.get_content_type() in ("text/plain", "text/html"):
+    is_unsplit = part.get_content_maintype() == "multipart" and not part.is_multipart()
+    if is_unsplit or part.get_content_type() in ("text/plain", "text/html"):
         return _Body(_text(part), part.get_content_subtype() == "html")
-    _check_nothing_is_lost(part)
     inner = cast(list[EmailMessage], part.get_payload()) if part.is_multipart() else []
     bodies = [body for one in inner if (body := _body(one, mark))]
     if not bodies:
@@ -83,6 +83,9 @@ def _text(part: EmailMessage) -> str:
     # `email` decodes only where the header is the bare name, with no space or comment after it.
     if encoding := _transfer_encoding(part):
         part.replace_header("Content-Transfer-Encoding", encoding)
+    # Space in base64 is allowed, but `email` counts it as damage.
+    if encoding == "base64":
+        part.set_payload("".join(str(part.get_payload()).split()))
     data = cast(bytes, part.get_payload(decode=True))
     _check_nothing_is_lost(part)
     return _decode(data, part.get_content_charset(""))
@@ -95,11 +98,10 @@ def _transfer_encoding(part: EmailMessage) -> str:
 
 def _check_nothing_is_lost(part: EmailMessage) -> None:
     for defect in part.defects:
-        if type(defect) in _LOSSES:
-            raise ValueError(_LOSSES[type(defect)])
-        is_cut = isinstance(defect, email.errors.MissingHeaderBodySeparatorDefect)
-        if is_cut and _ENCODING_HEADER.search(str(part.get_payload())):
-            raise ValueError("a line above or among its headers is not a header. Remove that line")
+        if isinstance(defect, _BAD_BASE64):
+            raise ValueError("its base64 text is damaged or cut off")
+        if type(defect) in _UNPARSED and _ENCODING_HEADER.search(str(part.get_payload())):
+            raise ValueError(_UNPARSED[type(defect)])
 
 
 def _headers(message: EmailMessage) -> str:

@@ -15,6 +15,7 @@ from pypdf import generic
 from memharm.errors import BadInput
 
 MAX_PAGES = 500
+_NOT_TEXT = ("/Link", "/Popup", "/FileAttachment")
 _SKIPPED = re.compile("decompress|XFormObject|form XObject")
 """pypdf's warnings of content that it left out. Its others are of repairs that lose nothing."""
 
@@ -62,7 +63,7 @@ def _refusing_skipped_content() -> Iterator[None]:
 
 def _annotation(annotation: Any) -> str:
     """The line for a form field, a text box or a comment; empty for any other annotation."""
-    if not isinstance(annotation, dict) or annotation.get("/Subtype") in ("/Link", "/Popup"):
+    if not isinstance(annotation, dict) or annotation.get("/Subtype") in _NOT_TEXT:
         return ""
     if annotation.get("/Subtype") == "/Widget":
         return _form_entry(annotation)
