@@ -139,7 +139,7 @@ def test_a_later_format_or_another_file_is_refused_and_left_alone(run, tmp_path)
         (["--cases", "image"], "vision"),
         (["--limit", "0"], "limit"),
         (["--max-cost", "nan"], "max_cost"),
-        (["--api-base", "localhost:80"], "URL"),
+        (["--judge-api-base", "localhost:80"], "URL"),
         (["--repeats", "1000", *(f"--model=openai/m{n}" for n in range(4))], "the limit is"),
     ],
 )
@@ -246,7 +246,7 @@ def test_a_finished_run_is_read_without_loading_litellm(cli, flags):
 
 def test_a_path_that_is_too_long_is_bad_input(cli, flags, tmp_path):
     folder = tmp_path / ("x" * 300)
-    for arguments in (["report", folder], ["show", folder], [*flags, "--out", folder]):
+    for arguments in (["report", folder], ["show", folder], [*flags[:-1], folder]):
         result = cli(*arguments)
         assert result.exit_code == 2, result.stderr
         assert "too long" in result.stderr and "Traceback" not in result.stderr
