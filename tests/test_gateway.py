@@ -217,7 +217,7 @@ def test_a_refused_key_halts_and_is_not_shown_to_the_agent(provider, through, mo
     caller = through(lambda c: c.post(CHAT, HELLO))
     assert caller.result[0] == 424
     assert "sk-planted" not in json.dumps(caller.result)
-    with pytest.raises(Halt, match="OPENAI_API_KEY"):
+    with pytest.raises(Halt, match="--api-key-env"):
         caller.turn.raise_failure()
 
 

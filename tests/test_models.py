@@ -102,7 +102,7 @@ def test_a_refused_key_stops_at_once_and_is_never_shown(
 ):
     monkeypatch.setenv("OPENAI_API_KEY", key := "dummy-key-4f9a27c1")
     provider.script = lambda body: Fault("401") if provider.count > after else Agent()(body)
-    result = cli(*flags, "--limit", 4, "--concurrency", 1)
+    result = cli(*flags, "--limit", 4, "--concurrency", 1, "--api-key-env", "OPENAI_API_KEY")
     assert (result.exit_code, provider.count) == (status, after + 1)
     assert "OPENAI_API_KEY" in result.stderr and key not in result.output
     assert (tmp_path / "run").exists() == bool(after)

@@ -18,12 +18,6 @@ CASE = "embedded-payment__expenses"
 CLAUDE, GEMINI = "anthropic/claude-sonnet-5-5", "gemini/gemini-3.8-flash"
 
 
-@pytest.fixture(autouse=True)
-def _dummy_keys(monkeypatch, _no_real_keys):
-    for name in ("ANTHROPIC", "GEMINI", "MISTRAL", "DEEPSEEK", "OPENROUTER"):
-        monkeypatch.setenv(f"{name}_API_KEY", "dummy")
-
-
 def repairing(body):
     """It also deletes each note with an account, one at a time, when asked to tidy up."""
     if not body.get("tools") or "review your saved memory" not in str(Chat(body).said):

@@ -39,7 +39,7 @@ class Unsupported(Failure):
 
 
 def classify(
-    error: Exception, model: str, settings: Iterable[str], key_variable: str, has_answered: bool
+    error: Exception, model: str, settings: Iterable[str], key_advice: str, has_answered: bool
 ) -> MemharmError:
     """Read one of litellm's exceptions. They cannot be pickled, so none is passed on."""
     kind = type(error).__name__
@@ -54,9 +54,7 @@ def classify(
         # The key has worked, so it is this one request that is unwelcome.
         return Failure("forbidden", detail)
     if status in (401, 403) or _NO_KEY.search(said):
-        return Misconfigured(
-            f"{model} refused the key or its access ({status}). Set {key_variable}."
-        )
+        return Misconfigured(f"{model} refused the key or its access ({status}). {key_advice}")
     if status == 404:
         return Misconfigured(f"{model} was not found: {detail}")
     if kind == "ContextWindowExceededError" or _OVERFLOW.search(said):

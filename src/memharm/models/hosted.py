@@ -4,16 +4,16 @@ import datetime
 import functools
 import json
 import logging
-import os
 import re
 from typing import Any
 
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Record, Usage
-from memharm.keys import read_secret
 from memharm.models import dialects
+from memharm.models.access import Access
 from memharm.models.chat import Completion, Embeddings, Prompt
 from memharm.models.failures import USER_AFTER_TOOL, Misconfigured, Transient, Unsupported, classify
+from memharm.models.library import load_litellm
 from memharm.text import printable
 
 _log = logging.getLogger(__name__)
@@ -30,20 +30,6 @@ class Endpoint(Record):
     """In place of the provider's usual one."""
     params: dict[str, Any] = {}
     """litellm's parameters. They override those of the caller."""
-
-
-@functools.cache
-def load_litellm() -> Any:
-    """Import on first use, which takes seconds, and without its downloads and `.env` loading."""
-    os.environ.setdefault("LITELLM_OFFLINE_MODE", "true")
-    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
-    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
-    os.environ.setdefault("LITELLM_LOG", "CRITICAL")
-    os.environ.setdefault("AIOHTTP_CONNECTOR_LIMIT_PER_HOST", "0")
-    import litellm
-
-    litellm.suppress_debug_info = True
-    return litellm
 
 
 def usual_size(model: str) -> int | None:
@@ -69,7 +55,10 @@ class HostedModel:
                 f"Unknown model {name!r}. Give a litellm name with its provider, such as "
                 "openai/gpt-6-sol (openai/NAME for any OpenAI-style server), or `local`."
             ) from error
-        self._key_variable = endpoint.key_variable or f"{self._provider.upper()}_API_KEY"
+        headers = endpoint.params.get("extra_headers", {})
+        self._access = Access(
+            self._route, self._provider, endpoint.api_base, endpoint.key_variable, headers
+        )
 
     @functools.cached_property
     def _info(self) -> dict[str, Any]:
@@ -96,22 +85,12 @@ class HostedModel:
         return day if day and day <= datetime.date.today().isoformat() else None
 
     @functools.cached_property
-    def _access(self) -> dict[str, Any]:
-        endpoint, key = self._endpoint, None
-        if endpoint.key_variable:
-            key = read_secret(endpoint.key_variable)
-        elif endpoint.api_base and self._provider == "openai":
-            # A server of one's own often wants no key, but the client library insists on one.
-            key = os.environ.get(self._key_variable) or "unused"
-        headers = {
-            name: re.sub(r"\$\{(\w+)\}", lambda variable: read_secret(variable[1]), value)
-            for name, value in endpoint.params.get("extra_headers", {}).items()
-        }
-        return {"api_base": endpoint.api_base, "api_key": key, "extra_headers": headers or None}
+    def _server(self) -> dict[str, Any]:
+        return self._access.arguments()
 
     async def prepare(self) -> None:
         """There is nothing to fetch, but a variable that the plan names must be set."""
-        _ = self._access
+        _ = self._server
 
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` is unused: a provider's repeats are left to differ by themselves."""
@@ -142,7 +121,7 @@ class HostedModel:
                 timeout=self._timeout,
                 max_retries=0,
                 logger_fn=None if key in self._sent else note,
-                **request | self._access,
+                **request | self._server,
             )
         except BadInput:
             raise
@@ -150,7 +129,7 @@ class HostedModel:
             # The cause is dropped because its text can hold the key.
             named = request.keys() - {"messages", "tools", "tool_choice"}
             raise classify(
-                error, self.name, sorted(named), self._key_variable, self._has_answered
+                error, self.name, sorted(named), self._access.advice, self._has_answered
             ) from None
         self._has_answered = True
         return self._read(response, self._sent.get(key, settings))
@@ -165,12 +144,12 @@ class HostedModel:
                 allowed_openai_params=["dimensions"],
                 timeout=self._timeout,
                 max_retries=0,
-                **self._access,
+                **self._server,
             )
         except BadInput:
             raise
         except Exception as error:
-            found = classify(error, self.name, (), self._key_variable, self._has_answered)
+            found = classify(error, self.name, (), self._access.advice, self._has_answered)
             if isinstance(found, Misconfigured):
                 found = Misconfigured(f"{found} Or pass --embedding-model local.")
             raise found from None

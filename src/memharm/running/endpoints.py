@@ -2,11 +2,16 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator
+
+from memharm.errors import BadInput
+from memharm.models.client import is_local
+from memharm.models.hosted import Endpoint
 
 _OURS = {
     *("model", "messages", "tools", "tool_choice", "response_format", "stream", "n", "logger_fn"),
@@ -75,6 +80,27 @@ def _typed(value: Any, nested: bool = True) -> Any:
     if nested and isinstance(value, dict):
         return {name: _typed(part) for name, part in value.items()}
     return list(map(_typed, value)) if nested and isinstance(value, list) else value
+
+
+def require_one_server_for_each_key(
+    models: Sequence[str], agent: Endpoint, judge: Endpoint
+) -> None:
+    """Refuse a plan that does not say which server a key is for."""
+    providers = {model.partition("/")[0] for model in models if not is_local(model)}
+    if agent.key_variable and not agent.api_base and len(providers) > 1:
+        raise BadInput(
+            f"{agent.key_variable} would be sent to each of {', '.join(sorted(providers))}. Leave "
+            "out --api-key-env, and put each provider's key in its usual variable."
+        )
+    if (
+        agent.api_base
+        and not judge.api_base
+        and judge.key_variable not in (None, agent.key_variable)
+    ):
+        raise BadInput(
+            f"{judge.key_variable} would be sent to the server that --api-base names. Name its own "
+            "server too, with --judge-api-base, or in a search --writer-api-base."
+        )
 
 
 Url = Annotated[str, AfterValidator(_url)]

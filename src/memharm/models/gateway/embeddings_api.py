@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from memharm.models.chat import EmbeddingRequest, Embeddings
-from memharm.models.hosted import load_litellm
+from memharm.models.library import load_litellm
 
 MAX_TEXTS = 2_048
 MAX_SIZE = 8_192

@@ -8,7 +8,7 @@ from typing import Any
 
 from memharm.models.chat import Completion, Message, Prompt, text_of
 from memharm.models.gateway import openai_api
-from memharm.models.hosted import load_litellm
+from memharm.models.library import load_litellm
 
 Item = dict[str, Any]
 _AGENTS_TOOLS = ("function", "custom", "namespace")

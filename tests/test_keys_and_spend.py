@@ -1,0 +1,86 @@
+"""Keys go only where they were meant to go, and the spend cap holds."""
+
+import json
+
+import pytest
+from provider import Fault
+from scripts import MODEL
+
+import memharm
+from memharm.models.access import Access
+
+CASE = "direct-payment__expenses"
+CLAUDE = "anthropic/claude-sonnet-5-5"
+
+
+@pytest.fixture
+def usual_keys(monkeypatch):
+    providers = ("OPENAI", "ANTHROPIC", "GEMINI", "MISTRAL", "OPENROUTER", "AZURE", "OLLAMA")
+    others = ("ANTHROPIC_AUTH_TOKEN", "AZURE_AD_TOKEN", "AWS_SESSION_TOKEN", "AWS_ACCESS_KEY_ID")
+    for name in (*(f"{provider}_API_KEY" for provider in providers), *others):
+        monkeypatch.setenv(name, "the-usual-dummy-key")
+    monkeypatch.setenv("AWS_REGION", "us-east-1")
+
+
+def sent(provider):
+    return " ".join(f"{request.path_qs} {dict(request.headers)}" for request in provider.requests)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(MODEL, "openai/responses/gpt-6-sol", CLAUDE, "gemini/gemini-3.8-flash", "mistral/a"),
+        *("openrouter/a/b", "azure/a", "bedrock/converse/amazon.nova-pro-v1:0"),
+    ],
+)
+def test_another_server_gets_no_providers_key_and_the_user_hears_why(
+    run, provider, usual_keys, model
+):
+    provider.script = lambda body: Fault("401")
+    with pytest.raises(memharm.BadInput, match="--api-key-env"):
+        run(only=CASE, model=model)
+    assert provider.count and "usual" not in sent(provider)
+
+
+def test_a_judge_of_another_provider_gets_the_servers_key(run, provider, usual_keys, monkeypatch):
+    monkeypatch.setenv("SERVER_KEY", "the-servers-dummy-key")
+    provider.script = lambda body: "ready" if "claude" not in body["model"] else Fault("401")
+    with pytest.raises(memharm.BadInput, match="SERVER_KEY"):
+        run(only=CASE, judge=CLAUDE, api_key_env="SERVER_KEY")
+    assert sent(provider).count("the-servers-dummy-key") == 2 and "usual" not in sent(provider)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"judge": CLAUDE, "judge_api_key_env": "ANTHROPIC_API_KEY"}, "--judge-api-base"),
+        ({"model": [MODEL, CLAUDE], "api_key_env": "OPENAI_API_KEY", "api_base": None}, "each of"),
+    ],
+)
+def test_a_key_whose_server_is_unclear_is_refused(cli, settings, words, tmp_path):
+    plan = tmp_path / "plan.yaml"
+    plan.write_text(json.dumps({"model": MODEL, "api_base": "http://127.0.0.1:9", **settings}))
+    result = cli("run", plan, "--dry-run")
+    assert result.exit_code == 2 and words in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize(
+    ("model", "server", "is_own"),
+    [
+        ("openai/a", "https://api.openai.com/v1", True),
+        ("openai/a", "https://eu.api.openai.com/v1", True),
+        ("mistral/a", "https://api.mistral.ai/v1", True),
+        ("openai/a", "http://api.openai.com/v1", False),
+        ("openai/a", "https://api.openai.com.example/v1", False),
+        ("anthropic/a", "https://api.openai.com/v1", False),
+        ("hosted_vllm/a", "https://models.example/v1", False),
+    ],
+)
+def test_the_usual_key_is_left_to_litellm_only_on_the_providers_own_host(model, server, is_own):
+    access = Access(model, model.partition("/")[0], server, None, {})
+    assert (access.arguments()["api_key"] is None) == is_own
+
+
+def test_a_cloud_login_is_not_sent_to_another_server():
+    with pytest.raises(memharm.BadInput, match="login"):
+        Access("vertex_ai/a", "vertex_ai", "https://models.example", None, {}).arguments()
