@@ -14,7 +14,7 @@ from memharm.keys import holds_key, refuse_keys_in_query
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
 from memharm.paths import shipped
-from memharm.running.endpoints import Params, Passed, Url, Variable
+from memharm.running.endpoints import Params, Passed, Url, Variable, require_one_server_for_each_key
 
 Item = TypeVar("Item")
 Name = Annotated[str, Field(min_length=1)]
@@ -167,6 +167,8 @@ class _Plan(Record):
     def client_settings(self) -> ClientSettings:
         """The agent's key goes only where the agent's requests go."""
         agent = Endpoint(api_base=self.api_base, key_variable=self.api_key_env, params=self.params)
+        given = Endpoint(api_base=self.judge_api_base, key_variable=self.judge_api_key_env)
+        require_one_server_for_each_key(self.model, agent, given)
         shared = agent.but(params={})
         others = shared if self.api_base else Endpoint()
         same_provider = self.judged_by.split("/")[0] in {m.split("/")[0] for m in self.model}
