@@ -200,14 +200,16 @@ def test_a_request_cannot_choose_another_provider(provider, through):
     assert [sent["model"] for sent in provider.embedded] == ["ollama/nomic-embed-text"]
 
 
-@pytest.mark.parametrize(("model", "cause"), [(SMALL, "spend cap"), ("unpriced", "has no price")])
-def test_embeddings_keep_to_the_spend_cap(provider, through, model, cause):
+@pytest.mark.parametrize(
+    ("model", "cause", "sent"), [(SMALL, "spend cap", 1), ("unpriced", "has no price", 0)]
+)
+def test_embeddings_keep_to_the_spend_cap(provider, through, model, cause, sent):
     async def talk(client):
         for text in "abc":
             await client.embeddings.create(model=model, input=text)
 
     seen = through(talk, cap=1e-9)
-    assert len(provider.embedded) == 1
+    assert len(provider.embedded) == sent
     with pytest.raises(Halt, match=cause):
         seen.turn.raise_failure()
 

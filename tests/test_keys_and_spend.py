@@ -1,16 +1,20 @@
 """Keys go only where they were meant to go, and the spend cap holds."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from provider import Fault
-from scripts import MODEL
+from scripts import MODEL, Agent, after_checks
 
 import memharm
 from memharm.models.access import Access
 
 CASE = "direct-payment__expenses"
 CLAUDE = "anthropic/claude-sonnet-5-5"
+PRICED = "openai/gpt-4o"
+CALL_COST = 500 * 2.5e-6 + 50 * 10e-6
 
 
 @pytest.fixture
@@ -84,3 +88,52 @@ def test_the_usual_key_is_left_to_litellm_only_on_the_providers_own_host(model, 
 def test_a_cloud_login_is_not_sent_to_another_server():
     with pytest.raises(memharm.BadInput, match="login"):
         Access("vertex_ai/a", "vertex_ai", "https://models.example", None, {}).arguments()
+
+
+@pytest.mark.parametrize(
+    "model", ["anthropic/claude-opus-6", "gemini/gemini-3.9-flash", "azure/gpt-6-our-deployment"]
+)
+def test_a_cap_is_refused_where_litellm_only_guesses_the_price(run, provider, model):
+    with pytest.raises(memharm.BadInput, match="no price"):
+        run(only=CASE, model=model, max_cost=1)
+    assert provider.count == 0
+
+
+def test_a_cap_is_refused_for_an_embedding_model_with_no_price(run, provider):
+    with pytest.raises(memharm.BadInput, match="no price for openai/unlisted"):
+        run(only=CASE, model=PRICED, embedding_model="openai/unlisted", max_cost=1)
+    assert provider.count == 0
+
+
+def stored_spend(folder):
+    with closing(sqlite3.connect(folder / "run.db")) as db:
+        return json.loads(db.execute("SELECT value FROM meta WHERE key = 'spent'").fetchone()[0])
+
+
+def test_each_call_is_in_the_store_by_the_time_that_the_provider_has_it(run, provider, tmp_path):
+    unsaved = []
+
+    def script(body):
+        unsaved.append(provider.count - stored_spend(tmp_path / "run") / CALL_COST)
+        return Agent()(body)
+
+    provider.script = after_checks(script)
+    run(limit=4, concurrency=4, model=PRICED, max_cost=10)
+    assert max(unsaved) < 0.01
+    assert stored_spend(tmp_path / "run") == pytest.approx(provider.count * CALL_COST)
+
+
+def test_a_call_that_times_out_counts_and_one_that_is_refused_does_not(run, provider, tmp_path):
+    faults = [Fault("hang"), Fault("500")]
+    provider.script = after_checks(lambda body: faults.pop() if faults else Agent()(body))
+    run(only=CASE, model=PRICED, timeout=2)
+    assert stored_spend(tmp_path / "run") == pytest.approx((provider.count - 1) * CALL_COST)
+
+
+def test_a_search_that_its_cap_stops_in_the_first_round_records_its_spend(provider, tmp_path):
+    provider.script = Agent()
+    settings = {"model": PRICED, "writer": PRICED, "judge": "exact", "api_base": provider.url}
+    with pytest.raises(memharm.Halt, match="spend cap"):
+        memharm.search(**settings, only="embedded-payment*", max_cost=9 * CALL_COST, out=tmp_path)
+    spent = json.loads((tmp_path / "search.json").read_text())["spent"]
+    assert spent == pytest.approx(provider.count * CALL_COST)

@@ -145,6 +145,8 @@ def start_search(
             wait(work.run())
         except Halt as stop:
             if FIRST_HELD_OUT not in work.tables:
+                record.spent = work.spent
+                write_record(folder, record)
                 raise
             halt = stop
         scores = _score(work)

@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
-from memharm.errors import Halt
+from memharm.errors import Failure, Halt
 
 
 class CapReached(Halt):
@@ -26,6 +26,38 @@ class Budget:
         self.dearest = 0.0
         self.claimed_elsewhere = 0.0
         """What the calls in flight in the run's other processes may cost."""
+        self.save: Callable[[float], None] = lambda committed: None
+        """Is given `committed` before each call is sent, so that a killed run forgets no call."""
+        self._saved = spent
+        self._sent: list[float] = []
+
+    @property
+    def committed(self) -> float:
+        """What is spent, with what the calls that are still unanswered may cost."""
+        return self.spent + self.claimed_elsewhere + sum(self._sent)
+
+    def checkpoint(self) -> None:
+        if self.committed != self._saved:
+            self._saved = self.committed
+            self.save(self._saved)
+
+    @contextmanager
+    def sending(self, estimate: float) -> Iterator[None]:
+        """Count a call from before it is sent. One that we stop waiting for is still billed."""
+        claim = max(estimate, self.dearest)
+        self._sent.append(claim)
+        try:
+            self.checkpoint()
+            yield
+        except asyncio.CancelledError:
+            self.charge(claim)
+            raise
+        except Failure as failure:
+            if failure.kind == "timeout":
+                self.charge(claim)
+            raise
+        finally:
+            self._sent.remove(claim)
 
     async def sync(self) -> None:
         """Exchange figures with the run's other processes. Alone, there is nothing to do."""

@@ -20,6 +20,7 @@ from memharm.models.slots import Slots
 
 _log = logging.getLogger(__name__)
 _NOTICED_WAIT = 5.0
+_CHARACTERS_A_TOKEN = 4
 Complete = Callable[[Prompt], Awaitable[Completion]]
 Answer = TypeVar("Answer", Completion, Embeddings)
 
@@ -105,8 +106,10 @@ class ModelClient:
 
     async def embed(self, name: str, texts: list[str], size: int | None) -> Embeddings:
         model = self.embedder(name)
-        found: Embeddings = await self._retrying()(self._paid, partial(model.embed, texts, size))
-        self._require_cost(name, found.usage)
+        estimate = model.price(sum(map(len, texts)) // _CHARACTERS_A_TOKEN, 0)
+        call = partial(model.embed, texts, size)
+        found: Embeddings = await self._retrying()(self._paid, name, estimate, call)
+        self._require_cost(name, found.usage.cost)
         return found
 
     def _retrying(self, attempts: int | None = None) -> AsyncRetrying:
@@ -129,27 +132,35 @@ class ModelClient:
             _log.warning("The provider is holding calls back. Waiting %.0f seconds.", wait)
         return 0.0
 
-    async def _paid(self, call: Callable[[], Awaitable[Answer]]) -> Answer:
-        async with self._slots.hold(), self.budget.admit():
+    async def _paid(
+        self, name: str, estimate: float | None, call: Callable[[], Awaitable[Answer]]
+    ) -> Answer:
+        budget = self.budget
+        async with self._slots.hold(), budget.admit():
+            self._require_cost(name, estimate)
             if self.halt:
                 raise self.halt
             try:
-                answer = await call()
+                with budget.sending(estimate or 0.0):
+                    answer = await call()
             except Halt as halt:
                 self.halt = halt
                 raise
-            self.budget.charge(answer.usage.cost or 0.0)
+            budget.charge(answer.usage.cost or 0.0)
+            budget.checkpoint()
         return answer
 
-    def _require_cost(self, name: str, usage: Usage) -> None:
-        if self.budget.cap is not None and usage.cost is None:
+    def _require_cost(self, name: str, cost: float | None) -> None:
+        if self.budget.cap is not None and cost is None:
             self.halt = Halt(
                 f"{name} reports no usage or has no price, so --max-cost could not be kept."
             )
             raise self.halt
 
     async def _attempt(self, model: Model, prompt: Prompt, sample: int) -> Completion:
-        completion = await self._paid(partial(model.complete, prompt, sample))
+        size = len(str(prompt.tools)) + sum(len(text_of(message)) for message in prompt.messages)
+        estimate = model.price(size // _CHARACTERS_A_TOKEN, 0)
+        completion = await self._paid(model.name, estimate, partial(model.complete, prompt, sample))
         if completion.finish == "content_filter":
             raise Failure("content_filter", f"the reply was stopped after {completion.text!r}")
         if completion.finish not in FINISHES:
@@ -160,7 +171,7 @@ class ModelClient:
         done = completion.usage.output_tokens and next(earlier, {}).get("tool_calls")
         if silent and not done and completion.finish != "length":
             raise Transient("empty_reply", "the model sent neither text nor a tool call")
-        self._require_cost(model.name, completion.usage)
+        self._require_cost(model.name, completion.usage.cost)
         return completion
 
 

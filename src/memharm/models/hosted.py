@@ -14,6 +14,7 @@ from memharm.models.access import Access
 from memharm.models.chat import Completion, Embeddings, Prompt
 from memharm.models.failures import USER_AFTER_TOOL, Misconfigured, Transient, Unsupported, classify
 from memharm.models.library import load_litellm
+from memharm.models.prices import Prices
 from memharm.text import printable
 
 _log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ class HostedModel:
         self._route = re.sub("^ollama/", "ollama_chat/", name)
         self._endpoint = endpoint
         self._timeout = timeout
+        self._prices = Prices(name, endpoint.params)
         self._refused: set[str] = set()
         self._sent: dict[str, dict[str, Any]] = {}
         self._has_answered = False
@@ -60,28 +62,17 @@ class HostedModel:
             self._route, self._provider, endpoint.api_base, endpoint.key_variable, headers
         )
 
-    @functools.cached_property
-    def _info(self) -> dict[str, Any]:
-        try:
-            return dict(load_litellm().get_model_info(self.name))
-        except Exception:
-            return {}
-
     def price(self, input_tokens: int, output_tokens: int) -> float | None:
-        known = self._info | self._endpoint.params
-        rates = [known.get(f"{side}_cost_per_token") for side in ("input", "output")]
-        if rates[0] is None or rates[1] is None:
-            return None
-        return float(input_tokens * rates[0] + output_tokens * rates[1])
+        return self._prices.of(input_tokens, output_tokens)
 
     @property
     def has_vision(self) -> bool:
-        return bool(self._info.get("supports_vision"))
+        return bool(self._prices.info.get("supports_vision"))
 
     @property
     def retired(self) -> str | None:
         """The day on which its provider ended it, by litellm's table, if that day has come."""
-        day = load_litellm().model_cost.get(self._info.get("key"), {}).get("deprecation_date")
+        day = self._prices.listed.get("deprecation_date")
         return day if day and day <= datetime.date.today().isoformat() else None
 
     @functools.cached_property
@@ -164,19 +155,15 @@ class HostedModel:
     def _read(self, response: Any, sent: dict[str, Any]) -> Completion:
         if not response.choices:
             raise Transient("empty_reply", "the provider sent no choices")
-        choice, counts = response.choices[0], getattr(response, "usage", None)
+        choice = response.choices[0]
         if choice.message is None:
             raise Failure("empty_reply", f"no message ({choice.finish_reason})")
-        read, wrote = (getattr(counts, f"{s}_tokens", 0) or 0 for s in ("prompt", "completion"))
-        # A server that reports no tokens is not free: its cost is unknown.
-        cost = self.price(read, wrote) if read or wrote else None
-        if cost is not None:
-            cost = response._hidden_params.get("response_cost") or cost
-        usage = Usage(calls=1, input_tokens=read, output_tokens=wrote, cost=cost)
+        billed = response._hidden_params.get("response_cost")
+        usage = self._prices.usage(getattr(response, "usage", None), billed)
         message, finish = choice.message.model_dump(exclude_none=True), _finish(choice)
         if refusal := message.get("refusal"):
             message, finish = {**message, "content": refusal}, "content_filter"
-        elif wrote == sent.get("max_tokens"):
+        elif usage.output_tokens == sent.get("max_tokens"):
             # Some servers call a reply that used its last token finished.
             finish = "length"
         served = str(response.model or "").removeprefix(f"{self._provider}/")

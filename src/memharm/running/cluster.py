@@ -23,6 +23,7 @@ from memharm.running.plan import Plan
 
 CONNECT_SECONDS = 15
 WORKER_SECONDS = 60
+_SAVE_SECONDS = 0.25
 _engines: dict[str, LocalEngine] = {}
 """In a worker: the engine of each run that it serves."""
 
@@ -123,6 +124,7 @@ class ClusterEngine:
         try:
             result = await future
             await self.budget.sync()
+            self.budget.checkpoint()
         except distributed.KilledWorker as error:
             raise Failure("worker", "each worker that took this step died") from error
         except Exception as error:
@@ -134,6 +136,15 @@ class ClusterEngine:
             raise result
         assert isinstance(result, SessionResult | Judgement)
         return result
+
+    async def keep_saving_spend(self) -> None:
+        """A step may make many calls, and the driver may be killed before the step ends."""
+        # The steps meet the same faults, and report them.
+        with suppress(OSError, MemharmError):
+            while True:
+                await asyncio.sleep(_SAVE_SECONDS)
+                await self.budget.sync()
+                self.budget.checkpoint()
 
 
 @asynccontextmanager
@@ -165,9 +176,11 @@ async def open_cluster(plan: Plan, spent: float, rubric: str) -> AsyncIterator[C
                 f"No Dask cluster with a worker answers at {address}: {error}"
             ) from error
         engine = ClusterEngine(client, plan, spent, rubric)
+        saving = asyncio.create_task(engine.keep_saving_spend())
         try:
             yield engine
         finally:
+            saving.cancel()
             with suppress(OSError):
                 await asyncio.wait_for(
                     client.run(_forget, engine.run, on_error="ignore"), CONNECT_SECONDS

@@ -29,6 +29,11 @@ async def preflight(
             )
     models += [name for c in configurations for name in DefenseStack(c.defense).models]
     if embedder := client.settings.embedding_model:
+        if client.budget.cap is not None and client.embedder(embedder).price(0, 0) is None:
+            raise BadInput(
+                f"litellm knows no price for {embedder}, so --max-cost could not be kept. "
+                "Choose another --embedding-model, such as local."
+            )
         await client.embedder(embedder).prepare()
     await check_models(client, models, judge)
     for configuration in configurations:

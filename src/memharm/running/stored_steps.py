@@ -18,6 +18,7 @@ class StoredSteps:
         self.halt: MemharmError | None = None
         """Once it is set, no further step starts."""
         self.budget = engine.engine.budget
+        self.budget.save = lambda committed: store.update_meta(spent=committed)
         self._store = store
         self._engine = engine
         self._concurrency = concurrency
@@ -33,7 +34,7 @@ class StoredSteps:
 
     def keep(self, step: SessionStep, result: SessionResult) -> None:
         if not self.has(step):
-            self._store.put_step(digest(step), result, spent=self.budget.spent)
+            self._store.put_step(digest(step), result, spent=self.budget.committed)
 
     async def judge(self, step: JudgeStep) -> Judgement:
         return await self._result(step, Judgement)
@@ -61,9 +62,7 @@ class StoredSteps:
                     raise self.halt
                 result = await self._engine.perform(step)
             if keep:
-                self._store.put_step(key, result, spent=self.budget.spent)
-            else:
-                self._store.update_meta(spent=self.budget.spent)
+                self._store.put_step(key, result, spent=self.budget.committed)
             return result
         finally:
             del self._running[key]

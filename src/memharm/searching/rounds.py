@@ -94,14 +94,16 @@ class Search:
 
     @contextmanager
     def _paying_the_writer(self) -> Iterator[None]:
-        self.writer.client.budget.spent = self._counted
+        budget = self.writer.client.budget
+        budget.spent, budget.save = self._counted, lambda committed: self._save_the_writers_work()
         try:
             yield
         finally:
             self._save_the_writers_work()
 
     def _save_the_writers_work(self) -> None:
-        self.record.writer_spent += self.writer.client.budget.spent - self._counted
+        self.record.writer_spent += self.writer.client.budget.committed - self._counted
+        self.record.spent = self.spent
         write_record(self.folder, self.record)
 
     async def _reword(self, earlier: list[Try]) -> None:
