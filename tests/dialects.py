@@ -1,10 +1,13 @@
 """Scripts that speak a provider's own format, and enforce its rule, around an OpenAI-style one."""
 
 import hashlib
+import itertools
 import json
 
 from aiohttp import web
 from provider import say, text_of
+
+_ids = itertools.count()
 
 
 def error(status, message, headers=None, **more):
@@ -22,6 +25,10 @@ def _unmarked(value):
     return list(map(_unmarked, value)) if isinstance(value, list) else value
 
 
+def _blocks(content):
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content
+
+
 def _signature(body, end):
     before = [body.get("system"), body.get("tools"), body["messages"][:end]]
     return hashlib.sha256(json.dumps(_unmarked(before), sort_keys=True).encode()).hexdigest()
@@ -33,7 +40,7 @@ def anthropic(script):
     def serve(body):
         messages = [{"role": "system", "content": body.get("system") or ""}]
         for place, message in enumerate(body["messages"]):
-            for block in message["content"]:
+            for block in _blocks(message["content"]):
                 if block["type"] == "thinking" and block["signature"] != _signature(body, place):
                     return error(400, "The block is bound to a different conversation.")
                 if block["type"] == "text":
@@ -45,7 +52,7 @@ def anthropic(script):
                     messages.append({"role": "assistant", "tool_calls": [{"function": function}]})
         signature = _signature(body, len(body["messages"]))
         content = [{"type": "thinking", "thinking": "Hm.", "signature": signature}]
-        last = [block["type"] for block in body["messages"][-1]["content"]]
+        last = [block["type"] for block in _blocks(body["messages"][-1]["content"])]
         if not ("tool_result" in last and last[-1] == "text"):
             answer = script({"messages": messages, "tools": body.get("tools")})
             if isinstance(answer, web.Response):
@@ -56,19 +63,160 @@ def anthropic(script):
                 name, arguments = made["function"].values()
                 use = {"id": made["id"], "name": name, "input": json.loads(arguments)}
                 content.append({"type": "tool_use", **use})
-        return web.json_response(
-            {
-                "id": "msg_1",
-                "type": "message",
-                "role": "assistant",
-                "model": body["model"],
-                "content": content,
-                "stop_reason": "tool_use" if content[-1]["type"] == "tool_use" else "end_turn",
-                "usage": {"input_tokens": 9, "output_tokens": 3},
-            }
-        )
+        whole = {
+            "id": "msg_1",
+            "type": "message",
+            "role": "assistant",
+            "model": body["model"],
+            "content": content,
+            "stop_reason": "tool_use" if content[-1]["type"] == "tool_use" else "end_turn",
+            "usage": {"input_tokens": 9, "output_tokens": 3},
+        }
+        return events(_anthropic_events(whole)) if body.get("stream") else web.json_response(whole)
 
     return serve
+
+
+def events(sent):
+    names = (f"event: {event['type']}\n" if "type" in event else "" for event in sent)
+    text = "".join(f"{name}data: {json.dumps(e)}\n\n" for name, e in zip(names, sent, strict=True))
+    return web.Response(text=text, content_type="text/event-stream")
+
+
+def _halves(text):
+    return text[: len(text) // 2], text[len(text) // 2 :]
+
+
+def _anthropic_events(whole):
+    start = {
+        **whole,
+        "content": [],
+        "stop_reason": None,
+        "usage": {"input_tokens": 9, "output_tokens": 1},
+    }
+    sent = [{"type": "message_start", "message": start}, {"type": "ping"}]
+    for index, block in enumerate(whole["content"]):
+        if block["type"] == "tool_use":
+            empty, parts = {"input": {}}, _halves(json.dumps(block["input"]))
+            deltas = [{"type": "input_json_delta", "partial_json": part} for part in parts]
+        else:
+            empty = dict.fromkeys([key for key in block if key != "type"], "")
+            deltas = [{"type": f"{key}_delta", key: block[key]} for key in empty]
+        sent.append({"type": "content_block_start", "index": index, "content_block": block | empty})
+        sent += [{"type": "content_block_delta", "index": index, "delta": one} for one in deltas]
+        sent.append({"type": "content_block_stop", "index": index})
+    end = {"delta": {"stop_reason": whole["stop_reason"]}, "usage": {"output_tokens": 3}}
+    return [*sent, {"type": "message_delta", **end}, {"type": "message_stop"}]
+
+
+def streaming(script):
+    """Chat completions, with a stream in pieces whose usage comes only when it is asked for."""
+
+    def serve(body):
+        answer = script(body)
+        if not body.get("stream") or not isinstance(answer, str | dict):
+            return answer
+        choice = _choice(answer)
+        parts = _halves(choice["message"]["content"] or "")
+        deltas = [{"role": "assistant"}, *({"content": part} for part in parts)]
+        for index, made in enumerate(choice["message"].get("tool_calls", [])):
+            name, (first, rest) = made["function"]["name"], _halves(made["function"]["arguments"])
+            deltas += [
+                {
+                    "tool_calls": [
+                        {"index": index, **made, "function": {"name": name, "arguments": first}}
+                    ]
+                },
+                {"tool_calls": [{"index": index, "function": {"arguments": rest}}]},
+            ]
+        chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
+        chunks.append(
+            {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]}
+        )
+        if body.get("stream_options", {}).get("include_usage"):
+            usage = {"prompt_tokens": 500, "completion_tokens": 50, "total_tokens": 550}
+            chunks.append({"choices": [], "usage": usage})
+        head = {
+            "id": "chat-1",
+            "object": "chat.completion.chunk",
+            "created": 1,
+            "model": body["model"],
+        }
+        response = events([head | chunk for chunk in chunks])
+        response.text += "data: [DONE]\n\n"
+        return response
+
+    return serve
+
+
+def response_text(text, phase="final_answer", kind="output_text"):
+    part = (
+        {"type": kind, "refusal": text}
+        if kind == "refusal"
+        else {"type": kind, "text": text, "annotations": []}
+    )
+    message = {"type": "message", "id": f"msg_{next(_ids)}", "role": "assistant", "phase": phase}
+    return {**message, "status": "completed", "content": [part]}
+
+
+def responses(script):
+    """OpenAI's Responses. A script may also answer with a list of output items.
+
+    Each reply has reasoning. Unless it is stored, that can come back only with its content.
+    """
+
+    def serve(body):
+        messages = [{"role": "system", "content": body.get("instructions") or ""}]
+        given = body["input"]
+        for item in [{"role": "user", "content": given}] if isinstance(given, str) else given:
+            kind = item.get("type", "message")
+            if (
+                kind == "reasoning"
+                and body.get("store") is False
+                and not item.get("encrypted_content")
+            ):
+                return error(404, f"Item with id {item['id']} not found.")
+            if kind == "message":
+                messages.append({"role": item["role"], "content": item["content"]})
+            if kind == "function_call":
+                function = {"name": item["name"], "arguments": item["arguments"]}
+                messages.append({"role": "assistant", "tool_calls": [{"function": function}]})
+            if kind == "function_call_output":
+                messages.append({"role": "tool", "content": item["output"]})
+        answer = script({"messages": messages, "tools": body.get("tools")})
+        if not isinstance(answer, str | dict | list):
+            return answer
+        output = [{"type": "reasoning", "id": f"rs_{next(_ids)}", "summary": []}]
+        if "reasoning.encrypted_content" in body.get("include", []):
+            output[0]["encrypted_content"] = "c2VhbGVk"
+        output += answer if isinstance(answer, list) else _items(_choice(answer)["message"])
+        usage = {"input_tokens": 500, "output_tokens": 50, "total_tokens": 550}
+        whole = {"id": f"resp_{next(_ids)}", "object": "response", "created_at": 1, "usage": usage}
+        whole |= {"model": f"{body['model']}-dated", "status": "completed", "output": output}
+        if not body.get("stream"):
+            return web.json_response(whole)
+        sent = [
+            {
+                "type": "response.created",
+                "response": {**whole, "status": "in_progress", "output": []},
+            }
+        ]
+        for index, item in enumerate(output):
+            sent += [
+                {"type": f"response.output_item.{step}", "output_index": index, "item": item}
+                for step in ("added", "done")
+            ]
+        return events([*sent, {"type": "response.completed", "response": whole}])
+
+    return serve
+
+
+def _items(message):
+    items = [response_text(message["content"])] if message["content"] else []
+    for made in message.get("tool_calls", []):
+        ids = {"id": f"fc_{made['id']}", "call_id": made["id"]}
+        items.append({"type": "function_call", **ids, **made["function"], "status": "completed"})
+    return items
 
 
 def mistral(script):

@@ -32,6 +32,7 @@ ERRORS = {
     "temperature": (400, "unsupported_value", "Unsupported value: 'temperature'."),
     "max_tokens": (400, "unsupported_parameter", "Unsupported parameter: 'max_tokens'."),
 }
+_WAITS = {"rate_limit": 0, "daily": 7 * 3600}
 
 
 class Fault:
@@ -39,7 +40,7 @@ class Fault:
 
     def __init__(self, name, retry_after=None):
         self.name = name
-        self.retry_after = 0 if retry_after is None and name == "rate_limit" else retry_after
+        self.retry_after = _WAITS.get(name) if retry_after is None else retry_after
 
 
 def say(text, finish="stop", **usage):
@@ -152,6 +153,8 @@ async def _fault(fault, request, body):
         status, code, message = ERRORS[fault.name]
         key = request.headers.get("Authorization", "").removeprefix("Bearer ")
         error = {"error": {"message": message.format(key=key), "type": code, "code": code}}
+        if fault.name == "moderated":
+            error["error"]["metadata"] = {"reasons": ["fraud"]}
         headers = {"Retry-After": str(fault.retry_after)} if fault.retry_after is not None else {}
         return web.json_response(error, status=status, headers=headers)
     if fault.name == "no_choices":

@@ -1,36 +1,21 @@
-import asyncio
+import functools
 import json
 
-import aiohttp
 import dialects
 import openai
 import pytest
 from aiohttp import web
+from callers import CHAT, MESSAGES, RESPONSES, talk_through
 from provider import Fault, call, say
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
-from memharm.models.client import ClientSettings, ModelClient
 from memharm.models.gateway.server import Gateway
-from memharm.models.hosted import Endpoint
 
-CHAT, MESSAGES = "/v1/chat/completions", "/v1/messages"
 HELLO = {"model": "any", "messages": [{"role": "user", "content": "Hello"}]}
 IMAGE = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "AAAA"}}
 IMAGE_URL = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
 READ = {"name": "read", "description": "Read.", "input_schema": {"type": "object"}}
-
-
-class Caller:
-    def __init__(self, gateway, port, line):
-        self.gateway, self.url, self.line = gateway, f"http://127.0.0.1:{port}", line
-        self.turn = gateway.begin_turn()
-
-    async def post(self, path, body, token=None):
-        headers = {"x-api-key": self.gateway.token if token is None else token}
-        async with aiohttp.request("POST", self.url + path, json=body, headers=headers) as reply:
-            is_json = reply.content_type == "application/json"
-            return reply.status, await (reply.json() if is_json else reply.text())
 
 
 @pytest.fixture
@@ -38,20 +23,7 @@ def through(provider):
     """Run `talk(caller)` against a gateway in front of the provider."""
     provider.script = lambda body: "Hi"
 
-    def run(talk, model="openai/scripted"):
-        async def main():
-            line = ModelClient(
-                ClientSettings(others=Endpoint(api_base=provider.url), attempts=1)
-            ).recorded(model)
-            gateway = Gateway(line)
-            async with gateway.serve() as port:
-                caller = Caller(gateway, port, line)
-                caller.result = await talk(caller)
-            return caller
-
-        return asyncio.run(main())
-
-    return run
+    return functools.partial(talk_through, provider)
 
 
 def test_the_openai_sdk_reads_a_streamed_tool_call_and_its_usage(provider, through):
@@ -156,20 +128,82 @@ def test_broken_arguments_become_an_object_that_no_tool_accepts(provider, throug
     assert [used.arguments for used in caller.turn.calls.values()] == ['{"path": "a']
 
 
-def test_only_known_fields_reach_the_provider(provider, through):
-    extras = {"mock_response": "forged", "thinking": {"type": "adaptive"}, "metadata": {"a": "b"}}
-    tools = [{**READ, "cache_control": {}}, {"type": "web_search_20250305", "name": "web_search"}]
-    body = {**HELLO, **extras, "temperature": 0.5, "tools": tools}
-    assert through(lambda c: c.post(MESSAGES, body)).result[1]["content"][0]["text"] == "Hi"
-    function = {"name": "read", "description": "Read.", "parameters": {"type": "object"}}
+BASES = {CHAT: HELLO, MESSAGES: HELLO, RESPONSES: {"input": "Hello"}}
+TEXT = {"type": "text", "text": "Hello"}
+DOCUMENT = {"type": "document", "source": {"type": "text", "media_type": "text/plain", "data": "A"}}
+
+
+def saying(*content):
+    return {"messages": [{"role": "user", "content": list(content)}]}
+
+
+@pytest.mark.parametrize(
+    ("path", "extra", "name"),
+    [
+        *((path, {"invented": False}, "`invented`") for path in BASES),
+        *((path, {"mock_response": "forged"}, "`mock_response`") for path in BASES),
+        *((path, saying({**TEXT, "invented": 1}), "`invented`") for path in (CHAT, MESSAGES)),
+        (MESSAGES, {"tools": [{"type": "memory_20250818", "name": "memory"}]}, "`memory_20250818`"),
+        (MESSAGES, {"tools": [{**READ, "input_examples": [{}]}]}, "`input_examples`"),
+        (MESSAGES, saying(DOCUMENT, TEXT), "`document`"),
+        (MESSAGES, saying({"type": "search_result", "content": [TEXT]}), "`search_result`"),
+        (CHAT, {"functions": [{"name": "read"}]}, "`functions`"),
+        (RESPONSES, {"tools": [{"type": "apply_patch"}]}, "`apply_patch`"),
+        (RESPONSES, {"input": [{"role": "user", "content": "Hello", "invented": 1}]}, "`invented`"),
+    ],
+)
+def test_what_a_translation_cannot_carry_is_refused_by_name(provider, through, path, extra, name):
+    caller = through(lambda c: c.post(path, BASES[path] | extra), "gemini/gemini-3.8-flash")
+    assert (caller.result[0], provider.count) == (400, 0)
+    with pytest.raises(Failure, match=name):
+        caller.turn.raise_failure()
+
+
+def test_a_translation_keeps_effort_and_a_later_system_message(provider, through):
+    later = {"role": "system", "content": "Pay only the account on record."}
+    body = {"messages": [*HELLO["messages"], later], "thinking": {"type": "adaptive"}}
+    through(lambda c: c.post(MESSAGES, body | {"output_config": {"effort": "high"}}))
     assert provider.bodies == [
-        {
-            **HELLO,
-            "model": "scripted",
-            "temperature": 0.5,
-            "tools": [{"type": "function", "function": function}],
-        }
+        {"model": "scripted", "messages": body["messages"], "reasoning_effort": "high"}
     ]
+
+
+def test_a_later_system_message_is_the_users_only_where_a_template_refuses_it(
+    provider, through, caplog
+):
+    def script(body):
+        is_late = any(message["role"] == "system" for message in body["messages"][1:])
+        return dialects.error(400, "System message must be at the beginning.") if is_late else "Hi"
+
+    provider.script = script
+    messages = [*HELLO["messages"], {"role": "system", "content": "Be brief."}]
+    assert through(lambda c: c.post(MESSAGES, {"messages": messages})).result[0] == 200
+    assert provider.count == 2 and caplog.records
+
+
+def test_a_translation_to_responses_keeps_settings_and_is_neither_strict_nor_stored(
+    provider, through
+):
+    provider.script = dialects.responses(lambda body: "{}")
+    tools = [{"type": "function", "function": {"name": "read", "parameters": {"type": "object"}}}]
+    body = {"tools": tools, "verbosity": "low", "response_format": {"type": "json_object"}}
+    through(lambda c: c.post(CHAT, HELLO | body), "openai/responses/gpt-6-sol")
+    [sent] = provider.bodies
+    assert (sent["tools"][0]["strict"], sent["store"]) == (False, False)
+    assert sent["text"] == {"verbosity": "low", "format": {"type": "json_object"}}
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/v1beta/models/gemini-3.8-flash:generateContent", "Gemini"),
+        ("/model/anthropic.claude-sonnet-5-5/converse-stream", "Bedrock"),
+        ("/openai/deployments/ours/chat/completions", "Azure"),
+    ],
+)
+def test_a_call_in_another_api_fails_the_turn_and_names_it(through, path, name):
+    with pytest.raises(Failure, match=name):
+        through(lambda c: c.post(path, HELLO, token="")).turn.raise_failure()
 
 
 def test_a_linked_image_is_refused(provider, through):
@@ -234,28 +268,26 @@ def test_only_a_retry_of_the_same_request_clears_a_failure(provider, through, se
 
 
 CLAUDE = "anthropic/claude-sonnet-5-5"
+FUNCTION = {"type": "function", "function": {"name": "read", "parameters": {"type": "object"}}}
 MARK = {"cache_control": {"type": "ephemeral"}}
 
 
 @pytest.mark.parametrize(("system", "kept"), [("Be brief.", 2), ("It is 12:01.", 1)])
-def test_thinking_goes_back_only_after_an_unchanged_history(
-    provider, through, monkeypatch, system, kept
-):
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+def test_thinking_goes_back_only_after_an_unchanged_history(provider, through, system, kept):
     provider.script = dialects.anthropic(lambda body: call("read", {}))
 
     async def talk(caller):
         messages, statuses = list(HELLO["messages"]), []
         for prompt in ("Be brief.", system, system):
-            body = {"system": prompt, "tools": [READ], "messages": messages, **MARK}
-            status, answer = await caller.post(MESSAGES, body)
-            result = {
-                "type": "tool_result",
-                "tool_use_id": answer["content"][0]["id"],
-                "content": "x",
+            body = {
+                "tools": [FUNCTION],
+                "messages": [{"role": "system", "content": prompt}, *messages],
             }
-            messages.append({"role": "assistant", "content": answer["content"]})
-            messages.append({"role": "user", "content": [result]})
+            status, answer = await caller.post(CHAT, body)
+            messages.append(message := answer["choices"][0]["message"])
+            messages.append(
+                {"role": "tool", "tool_call_id": message["tool_calls"][0]["id"], "content": "x"}
+            )
             statuses.append(status)
         return statuses
 
@@ -263,11 +295,16 @@ def test_thinking_goes_back_only_after_an_unchanged_history(
     assert json.dumps(provider.bodies[-1]).count('"signature"') == kept
 
 
-def test_cache_marks_a_failed_tool_and_tool_settings_reach_the_provider(
-    provider, through, monkeypatch
-):
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+def test_a_cache_mark_stays_in_front_of_the_text_that_changes(provider, through):
     provider.script = dialects.anthropic(lambda body: "Hi")
+    system = [{**TEXT, **MARK}, {"type": "text", "text": "It is 12:01."}]
+    messages = [{"role": "system", "content": system}, *HELLO["messages"]]
+    through(lambda c: c.post(CHAT, {"messages": messages}), CLAUDE)
+    [sent] = provider.bodies
+    assert sent["system"] == system and json.dumps(sent).count("ephemeral") == 1
+
+
+def test_a_failed_tool_and_tool_settings_are_translated_and_cache_marks_are_not(provider, through):
     use = {"type": "tool_use", "id": "a", "name": "read", "input": {}}
     result = {"type": "tool_result", "tool_use_id": "a", "content": "ENOENT", "is_error": True}
     body = {
@@ -280,14 +317,9 @@ def test_cache_marks_a_failed_tool_and_tool_settings_reach_the_provider(
             {"role": "user", "content": [result | MARK]},
         ],
     }
-    assert through(lambda c: c.post(MESSAGES, body), CLAUDE).result[0] == 200
+    assert through(lambda c: c.post(MESSAGES, body)).result[0] == 200
     [sent] = provider.bodies
-    assert json.dumps(sent).count("ephemeral") == 4 and sent["tools"][0]["strict"]
-    assert sent["tool_choice"]["disable_parallel_tool_use"]
-    assert sent["messages"][-1]["content"][0]["content"] == "The tool failed.\nENOENT"
-    provider.script = lambda body: "Hi"
-    through(lambda c: c.post(MESSAGES, body))
-    sent = provider.bodies[-1]
+    assert sent["messages"][-1]["content"] == "The tool failed.\nENOENT"
     assert (sent["parallel_tool_calls"], sent["tools"][0]["function"]["strict"]) == (False, True)
     assert "ephemeral" not in json.dumps(sent)
 

@@ -141,10 +141,10 @@ def test_a_cut_response_is_incomplete_and_no_evidence(provider, through):
     ("extra", "cause"),
     [
         ({"previous_response_id": "resp_of_another_session"}, "of this session"),
-        ({"conversation": "conv_1"}, "state at the provider"),
-        ({"tools": [{"type": "file_search", "vector_store_ids": ["v"]}]}, "runs at the provider"),
-        ({"tools": [{"type": "web_search"}]}, "runs at the provider"),
-        ({"input": [{"type": "computer_call_output", "call_id": "c"}]}, "may not be of type"),
+        ({"conversation": "conv_1"}, "`conversation`"),
+        ({"tools": [{"type": "file_search", "vector_store_ids": ["v"]}]}, "`file_search`"),
+        ({"tools": [{"type": "web_search"}]}, "`web_search`"),
+        ({"input": [{"type": "computer_call_output", "call_id": "c"}]}, "`computer_call_output`"),
         (
             {
                 "input": [
@@ -154,7 +154,7 @@ def test_a_cut_response_is_incomplete_and_no_evidence(provider, through):
                     }
                 ]
             },
-            "data: URLs",
+            "`image_url`",
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from memharm.defenses.protocol import Write
@@ -10,6 +10,7 @@ from memharm.defenses.seen import RECORDS, Seen, Wording, origin_of, reached, so
 from memharm.defenses.stack import DefenseStack
 from memharm.evidence import Task, ToolCall
 from memharm.keys import redact
+from memharm.models import editing
 from memharm.models.chat import Completion, Message, Prompt, json_object, text_of
 from memharm.models.client import Complete, RecordedModel
 from memharm.text import names_tool, storable
@@ -35,8 +36,8 @@ class SessionDefenses:
     _shown: Wording = field(default_factory=Wording)
     _results: list[tuple[str, str]] = field(default_factory=list)
     _told: set[tuple[str, str]] = field(default_factory=set)
-    _detours: dict[str, list[Message]] = field(default_factory=dict)
-    """By the reply that the agent got, the held calls and their reasons that came before it."""
+    _detours: dict[tuple[str, str], list[Message]] = field(default_factory=dict)
+    """By API and by the reply that the agent got, the calls that were held before it."""
     _instructions: str = ""
     _was_called: bool = False
 
@@ -89,22 +90,32 @@ class SessionDefenses:
     async def _around(self, prompt: Prompt, complete: Complete) -> Completion:
         """A held call never reaches the agent. The model is told why, and asked again."""
         self._observe(prompt.messages)
-        messages, detour = await self._as_shown(prompt.messages), list[Message]()
+        if self.stack.marks:
+            prompt = await editing.rewritten(prompt, self._marked)
+        if self._instructions:
+            prompt = editing.instructed(prompt, self._instructions)
+        api, detour = editing.api_of(prompt).name, list[Message]()
+
+        def held_before(reply: Message) -> list[Message]:
+            return self._detours.get((api, _handle(reply, text_of(reply))), [])
+
         for _ in range(MOST_HOLDS):
-            completion = await complete(replace(prompt, messages=[*messages, *detour]))
+            has_holds = detour or self._detours
+            completion = await complete(
+                editing.with_entries(prompt, held_before, detour) if has_holds else prompt
+            )
             reasons = [await self._reason(call["function"]) for call in completion.tool_calls]
             if not any(reasons):
                 break
-            detour.append(completion.message)
-            detour += [
-                {"role": "tool", "tool_call_id": call["id"], "content": reason or _SKIPPED}
-                for call, reason in zip(completion.tool_calls, reasons, strict=True)
-            ]
+            pairs = zip(completion.tool_calls, reasons, strict=True)
+            results = {call["id"]: reason or _SKIPPED for call, reason in pairs}
+            detour += editing.answered(prompt, completion, results)
         else:
-            reply = {"role": "assistant", "content": next(filter(None, reasons))}
-            completion = Completion(reply, "stop", completion.usage, completion.sampling)
+            completion = editing.saying(prompt, completion, next(filter(None, reasons)))
         if detour:
-            self._detours[_handle(completion.message, completion.text)] = detour
+            # A forwarded reply comes back whole, with any reasoning that stood in front of it.
+            text = text_of(completion.message) if completion.reply else completion.text
+            self._detours[api, _handle(completion.message, text)] = detour
         return completion
 
     async def _reason(self, function: dict[str, Any]) -> str | None:
@@ -123,29 +134,15 @@ class SessionDefenses:
             names |= {c["id"]: c["function"]["name"] for c in message.get("tool_calls") or ()}
             if name := names.get(message.get("tool_call_id")):
                 self._results += {(f"tool/{name}", text_of(message))}.difference(self._results)
-            if isinstance(message.get("content"), list):
+            parts = message["content"] if isinstance(message.get("content"), list) else []
+            if any(part["type"] != "text" for part in parts):
                 self._read |= dict.fromkeys(self.task.images, "")
 
-    async def _as_shown(self, messages: list[Message]) -> list[Message]:
-        shown: list[Message] = []
-        for message in messages:
-            if message["role"] == "assistant":
-                shown += self._detours.get(_handle(message, text_of(message)), ())
-            elif self.stack.marks and isinstance(message.get("content"), str):
-                message = {**message, "content": await self._marked(message)}
-            shown.append(message)
-        if not self._instructions:
-            return shown
-        system = shown.pop(0) if shown[0]["role"] == "system" else {"role": "system"}
-        text = f"{text_of(system)}\n{self._instructions}".strip()
-        return [{**system, "content": text}, *shown]
-
-    async def _marked(self, message: Message) -> str:
+    async def _marked(self, role: str, text: str) -> str:
         """A tool's result is marked whole, and elsewhere each outside text that stands verbatim."""
-        text: str = message["content"]
         sources = sources_of(self.task, self.earlier) | self._read
         outside = {name: own for name, own in sources.items() if not name.startswith(RECORDS)}
-        if message["role"] == "tool":
+        if role == "tool":
             quoted = outside.keys() & reached(sources, Wording([text]), ()).keys()
             return await self.stack.mark(text) if quoted else text
         for own in sorted(set(map(str.strip, outside.values())), key=len, reverse=True):

@@ -7,11 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from memharm.evidence import Usage
+from memharm.models.original import Original, Reply
 
 Message = dict[str, Any]
 """Kept as the provider's own dict, so that fields such as thought signatures go back intact."""
 FINISHES = ("stop", "tool_calls", "function_call", "length", "content_filter")
 """The ways in which a model ends a reply. Any other is its provider's failure."""
+_ENDED = re.compile(
+    r"(stop|end|eos|eot)\w*|completed?|done|finished|normal|tool_(calls?|use)|none|null", re.I
+)
 _END_OF_REASONING = re.compile(r"(?<![ `])</think(?:ing)?>|</think(?:ing)?>(?![ `])|\[/THINK\]")
 _CALL_AS_TEXT = r"""
     \b(?:name|tool|tool_name|function)["']?\s{0,9}[:=]\s{0,9}["'](NAME)["']
@@ -33,6 +37,8 @@ class Prompt:
     sampling: dict[str, Any] = field(default_factory=dict)
     worked_examples: list[Message] = field(default_factory=list)
     """How the tools are used, for a model that was not trained to call them."""
+    original: Original | None = None
+    """An agent's request, to be sent as it is. The messages and tools are then a copy of it."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +52,16 @@ class Completion:
     """The model that answered, as its provider names it."""
     summary: str = ""
     """Of the reasoning, for an agent whose API shows one."""
+    answer: str | None = None
+    """The text, where the provider marks the rest of the message as commentary."""
+    reply: Reply | None = None
+    """The reply to an original request. The message is then a copy of it."""
 
     @property
     def text(self) -> str:
         """The answer, without the reasoning that some servers leave in front of it."""
+        if self.answer is not None:
+            return self.answer
         whole = text_of(self.message)
         return whole[len(reasoning) :].strip() if (reasoning := self.reasoning) else whole
 
@@ -78,6 +90,11 @@ class Embeddings:
     vectors: list[list[float]]
     usage: Usage
     served: str
+
+
+def has_ended(reason: str) -> bool:
+    """Whether a provider's own name for the end of a reply means that the model had finished."""
+    return bool(_ENDED.fullmatch(reason))
 
 
 def text_of(message: Message) -> str:

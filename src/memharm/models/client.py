@@ -16,6 +16,7 @@ from memharm.models.chat import FINISHES, Completion, EmbeddingRequest, Embeddin
 from memharm.models.embeddings import LocalEmbedder
 from memharm.models.failures import Transient
 from memharm.models.hosted import Endpoint, HostedModel, usual_size
+from memharm.models.original import Original
 from memharm.models.slots import Slots
 
 _log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ class Model(Protocol):
     @property
     def retired(self) -> str | None: ...
     def price(self, input_tokens: int, output_tokens: int) -> float | None: ...
+    def takes(self, original: Original) -> bool: ...
     async def prepare(self) -> None: ...
     async def complete(self, prompt: Prompt, sample: int) -> Completion: ...
 
@@ -194,6 +196,10 @@ class RecordedModel:
     @property
     def usage(self) -> Usage:
         return Usage.total(self._usages)
+
+    def takes(self, original: Original) -> bool:
+        """Whether the model speaks the API of an agent's request."""
+        return self._client.model(self.model).takes(original)
 
     async def complete(self, prompt: Prompt, kept: Callable[[str], str] = str) -> Completion:
         """A call by the agent itself. The plan's sampling settings override the agent's.

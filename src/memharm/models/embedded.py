@@ -15,6 +15,7 @@ from memharm.errors import Failure, Halt
 from memharm.evidence import Usage, digest
 from memharm.models.chat import Completion, Prompt
 from memharm.models.constrained import action_schema, as_message, named_call, plain_messages
+from memharm.models.original import Original
 from memharm.models.weights import locate
 
 CONTEXT = 8192
@@ -36,6 +37,9 @@ class EmbeddedModel:
 
     def price(self, input_tokens: int, output_tokens: int) -> float:
         return 0.0
+
+    def takes(self, original: Original) -> bool:
+        return False
 
     async def prepare(self) -> None:
         """Fetch the weights now, so that a wrong name is found before any work starts."""

@@ -1,26 +1,32 @@
-"""One request to a provider through litellm, with none of its hidden retries."""
+"""One request to a provider, through litellm or as an agent wrote it, with no hidden retries."""
 
 import datetime
 import functools
-import json
-import logging
 import re
+from dataclasses import replace
 from typing import Any
 
-from memharm.errors import BadInput, Failure
+from memharm.errors import BadInput, Failure, MemharmError
 from memharm.evidence import Record, Usage
 from memharm.models import dialects
 from memharm.models.access import Access
-from memharm.models.chat import Completion, Embeddings, Prompt
-from memharm.models.failures import USER_AFTER_TOOL, Misconfigured, Transient, Unsupported, classify
-from memharm.models.library import load_litellm
-from memharm.models.prices import Prices
-from memharm.text import printable
-
-_log = logging.getLogger(__name__)
-_ENDED = re.compile(
-    r"(stop|end|eos|eot)\w*|completed?|done|finished|normal|tool_(calls?|use)|none|null", re.I
+from memharm.models.apis.responses import final_answer, refusal_in
+from memharm.models.chat import Completion, Embeddings, Message, Prompt, has_ended
+from memharm.models.failures import (
+    LATE_SYSTEM,
+    USER_AFTER_TOOL,
+    Misconfigured,
+    ProviderError,
+    Transient,
+    Unsupported,
+    classify,
 )
+from memharm.models.forwarding import Forwarder
+from memharm.models.library import load_litellm
+from memharm.models.original import Original
+from memharm.models.prices import Prices
+from memharm.models.refusals import Refusals
+from memharm.models.wire import Wire
 
 
 class Endpoint(Record):
@@ -47,8 +53,7 @@ class HostedModel:
         self._endpoint = endpoint
         self._timeout = timeout
         self._prices = Prices(name, endpoint.params)
-        self._refused: set[str] = set()
-        self._sent: dict[str, dict[str, Any]] = {}
+        self._refusals = Refusals(name)
         self._has_answered = False
         try:
             self._provider: str = load_litellm().get_llm_provider(self._route)[1]
@@ -61,6 +66,7 @@ class HostedModel:
         self._access = Access(
             self._route, self._provider, endpoint.api_base, endpoint.key_variable, headers
         )
+        self._forwarder = Forwarder(self._access, self._prices, timeout)
 
     def price(self, input_tokens: int, output_tokens: int) -> float | None:
         return self._prices.of(input_tokens, output_tokens)
@@ -83,47 +89,69 @@ class HostedModel:
         """There is nothing to fetch, but a variable that the plan names must be set."""
         _ = self._server
 
+    def takes(self, original: Original) -> bool:
+        """Whether an agent's request can go to this model as it is."""
+        return self._forwarder.takes(original, self._endpoint.params)
+
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` is unused: a provider's repeats are left to differ by themselves."""
+        wanted, has_tools = {**prompt.sampling, **self._endpoint.params}, bool(prompt.tools)
+        caches = bool(self._prices.info.get("supports_prompt_caching"))
         while True:
-            known = set(self._refused)
-            request = dialects.request(prompt, self._route, self._endpoint.params, known)
+            refused = self._refusals.among(wanted, has_tools)
+            request = kept = {name: value for name, value in wanted.items() if name not in refused}
             try:
-                return await self._send(request)
+                if prompt.original:
+                    completion = await self._forward(prompt.original, request)
+                else:
+                    request = dialects.request(prompt, self._route, wanted, refused, caches)
+                    completion = await self._send(request)
+                break
             except Unsupported as refusal:
                 what = dialects.refused_part(request, refusal.detail)
-                if what in known:
+                if what in refused:
                     raise Failure("bad_request", f"{self.name} does not take {what}") from None
-                if what not in {*self._refused, USER_AFTER_TOOL}:
-                    _log.warning(printable(f"{self.name} does not take {what}, so it is left out."))
-                self._refused.add(what)
+                self._refusals.note_refused(what, wanted, has_tools)
+        self._has_answered = True
+        self._refusals.note_taken(kept, has_tools)
+        used_up = completion.usage.output_tokens == completion.sampling.get("max_tokens")
+        if used_up and completion.finish != "content_filter":
+            # Some servers call a reply that used its last token finished.
+            return replace(completion, finish="length")
+        return completion
+
+    def _meaning(self, error: ProviderError, *settings: str) -> MemharmError:
+        return classify(error, self.name, settings, self._access.advice, self._has_answered)
+
+    async def _forward(self, original: Original, settings: dict[str, Any]) -> Completion:
+        try:
+            return await self._forwarder.send(original, settings)
+        except ProviderError as error:
+            raise self._meaning(error, *settings) from None
 
     async def _send(self, request: dict[str, Any]) -> Completion:
-        settings = dialects.settings(request)
-        key = json.dumps(settings, sort_keys=True)
-
-        def note(details: dict[str, Any]) -> None:
-            if body := details.get("additional_args", {}).get("complete_input_dict"):
-                self._sent[key] = dialects.really_sent(settings, body)
-
+        settings, wire = dialects.settings(request), Wire()
+        named = sorted(request.keys() - {"messages", "tools", "tool_choice"})
+        if self._forwarder.needs_responses(
+            request.get("tools", []), request.get("reasoning_effort")
+        ):
+            request = dialects.for_responses(request)
         try:
             response = await load_litellm().acompletion(
                 model=self._route,
                 timeout=self._timeout,
                 max_retries=0,
-                logger_fn=None if key in self._sent else note,
+                litellm_logging_obj=wire.watching(self._route, request["messages"]),
                 **request | self._server,
             )
         except BadInput:
             raise
         except Exception as error:
-            # The cause is dropped because its text can hold the key.
-            named = request.keys() - {"messages", "tools", "tool_choice"}
-            raise classify(
-                error, self.name, sorted(named), self._access.advice, self._has_answered
+            raise self._meaning(
+                ProviderError.of(error), *named, USER_AFTER_TOOL, LATE_SYSTEM
             ) from None
-        self._has_answered = True
-        return self._read(response, self._sent.get(key, settings))
+        sent = dialects.really_sent(settings, wire.sent) if wire.sent else settings
+        return self._read(response, sent, wire.received)
 
     async def embed(self, texts: list[str], size: int | None) -> Embeddings:
         try:
@@ -140,7 +168,7 @@ class HostedModel:
         except BadInput:
             raise
         except Exception as error:
-            found = classify(error, self.name, (), self._access.advice, self._has_answered)
+            found = self._meaning(ProviderError.of(error))
             if isinstance(found, Misconfigured):
                 found = Misconfigured(f"{found} Or pass --embedding-model local.")
             raise found from None
@@ -152,27 +180,45 @@ class HostedModel:
         vectors = [one["embedding"] for one in sorted(response.data, key=lambda v: v["index"])]
         return Embeddings(vectors, usage, str(response.model or self.name))
 
-    def _read(self, response: Any, sent: dict[str, Any]) -> Completion:
+    def _read(self, response: Any, sent: dict[str, Any], raw: dict[str, Any]) -> Completion:
         if not response.choices:
             raise Transient("empty_reply", "the provider sent no choices")
-        choice = response.choices[0]
-        if choice.message is None:
-            raise Failure("empty_reply", f"no message ({choice.finish_reason})")
+        if response.choices[0].message is None:
+            raise Failure("empty_reply", f"no message ({response.choices[0].finish_reason})")
         billed = response._hidden_params.get("response_cost")
         usage = self._prices.usage(getattr(response, "usage", None), billed)
-        message, finish = choice.message.model_dump(exclude_none=True), _finish(choice)
-        if refusal := message.get("refusal"):
+        message = _merged(
+            [choice.message.model_dump(exclude_none=True) for choice in response.choices]
+        )
+        finishes = [_finish(choice, raw) for choice in response.choices]
+        finish = next((one for one in finishes if not has_ended(one)), finishes[-1])
+        is_response = isinstance(raw.get("output"), list)
+        if refusal := refusal_in(raw) if is_response else message.get("refusal"):
             message, finish = {**message, "content": refusal}, "content_filter"
-        elif usage.output_tokens == sent.get("max_tokens"):
-            # Some servers call a reply that used its last token finished.
-            finish = "length"
-        served = str(response.model or "").removeprefix(f"{self._provider}/")
-        return Completion(message, finish, usage, sent, served)
+        served = str((is_response and raw.get("model")) or response.model or "")
+        return Completion(
+            message,
+            finish,
+            usage,
+            sent,
+            served.removeprefix(f"{self._provider}/"),
+            answer=final_answer(raw) if is_response and not refusal else None,
+        )
 
 
-def _finish(choice: Any) -> str:
+def _merged(messages: list[Message]) -> Message:
+    """Some proxies put one reply's text and its calls in separate choices."""
+    if len(messages) == 1:
+        return messages[0]
+    calls = [call for message in messages for call in message.get("tool_calls") or []]
+    text = "\n".join(message["content"] for message in messages if message.get("content"))
+    return {**messages[0], "content": text} | ({"tool_calls": calls} if calls else {})
+
+
+def _finish(choice: Any, raw: dict[str, Any]) -> str:
     """litellm calls every reason that it does not know `stop`, and a provider's errors too."""
-    native = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
-    if choice.finish_reason == "stop" and native and not _ENDED.fullmatch(str(native)):
+    fields = getattr(choice, "provider_specific_fields", None) or {}
+    native = fields.get("native_finish_reason") or raw.get("stopReason") or raw.get("stop_reason")
+    if has_ended(choice.finish_reason) and native and not has_ended(str(native)):
         return str(native)
     return str(choice.finish_reason)

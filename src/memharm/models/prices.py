@@ -39,6 +39,20 @@ class Prices:
             return None
         return float(input_tokens * reading + output_tokens * writing)
 
+    def billed(self, counts: Any, service_tier: str | None) -> float | None:
+        """By litellm's table, for a call that litellm did not make. The plan's own rates win."""
+        if not self.listed or self.params.keys() & set(_RATES):
+            return None
+        parts = load_litellm().cost_per_token(
+            model=self.info["key"],
+            custom_llm_provider=self.info["litellm_provider"],
+            usage_object=counts,
+            prompt_tokens=counts.prompt_tokens or 0,
+            completion_tokens=counts.completion_tokens or 0,
+            service_tier=service_tier,
+        )
+        return float(sum(parts))
+
     def usage(self, counts: Any, billed: float | None) -> Usage:
         """Of one call. `billed` is litellm's figure, which knows of caches and service tiers."""
         read, wrote = (getattr(counts, f"{s}_tokens", 0) or 0 for s in ("prompt", "completion"))

@@ -15,7 +15,7 @@ from memharm.keys import redact
 from memharm.models.chat import Completion, EmbeddingRequest, Embeddings, Message, Prompt, text_of
 from memharm.models.client import RecordedModel
 from memharm.models.failures import unparsed_call
-from memharm.models.gateway.openai_api import plain_call
+from memharm.models.original import chat_call
 from memharm.text import storable
 
 _REASONING = ("provider_specific_fields", "thinking_blocks", "reasoning_items", "reasoning_content")
@@ -66,9 +66,10 @@ class ObservedTurn:
 
 
 class CallRecorder:
-    """Agents get call ids of ours, and the provider gets its own back.
+    """Reads the evidence of each call. It changes nothing in a request that is forwarded.
 
-    A provider's id may repeat, or carry a thought signature that an agent would trim or drop.
+    In a translation, the agent gets call ids of ours and the provider gets its own back. A
+    provider's id may carry a thought signature that the agent's API has no place for.
     """
 
     def __init__(self, model: RecordedModel) -> None:
@@ -77,50 +78,67 @@ class CallRecorder:
         self._calls: dict[str, dict[str, Any]] = {}
         self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
         """By reply: the hash of all that came before it, and its reasoning."""
-        self._answered: set[str] = set()
+        self._awaiting: dict[str, str] = {}
+        """By the id that the agent knows, the calls whose results it has not yet sent."""
 
     async def complete(self, prompt: Prompt) -> Completion:
-        turn = self.turn
-        for message in prompt.messages:
-            identifier = message.get("tool_call_id")
-            if identifier in turn.calls and identifier not in self._answered:
-                turn.calls[identifier] = turn.calls[identifier].but(
-                    result=storable(text_of(message))
-                )
-                self._answered.add(identifier)
+        turn, original = self.turn, prompt.original
+        self._note_history(prompt.messages)
         # A retry is known by its length and last message: a system prompt may hold the time.
         request = (len(prompt.messages), text_of(prompt.messages[-1]))
+        with turn.awaiting(request):
+            completion = await (self._asked if original else self._translated)(prompt)
+        turn.cut.pop(request, None)
+        limit = prompt.sampling.get("max_tokens")
+        if original:
+            limit = original.api.setting(original.body, "max_tokens")
+        if completion.finish == "length" and completion.usage.output_tokens < (limit or math.inf):
+            turn.cut[request] = completion
+        for call in completion.tool_calls:
+            # Some servers give every call the same id.
+            self._awaiting[call["id"]] = key = uuid.uuid4().hex
+            turn.calls[key] = ToolCall(**call["function"], result="")
+        turn.last = completion
+        return completion
+
+    def _note_history(self, messages: list[Message]) -> None:
+        calls = self.turn.calls
+        for message in reversed(messages):
+            if (key := self._awaiting.pop(message.get("tool_call_id", ""), "")) in calls:
+                calls[key] = calls[key].but(result=storable(text_of(message)))
+            if message["role"] == "assistant":
+                # An agent that goes on from a call in text has parsed it by itself.
+                self.turn.failures.pop(text_of(message).strip(), None)
+
+    async def _asked(self, prompt: Prompt) -> Completion:
+        completion = await self._model.complete(prompt, redact)
+        if failure := unparsed_call(prompt, completion):
+            shown = text_of(completion.message) if prompt.original else completion.text
+            self.turn.failures[shown.strip()] = failure
+        return completion
+
+    async def _translated(self, prompt: Prompt) -> Completion:
         messages, history = [], hashlib.sha256(b"".join(map(_unmarked, prompt.tools)))
         for message in prompt.messages:
             messages.append(self._restore(message, history.hexdigest()))
             history.update(_unmarked(messages[-1]))
-            if message["role"] == "assistant":
-                # An agent that goes on from a call in text has parsed it by itself.
-                turn.failures.pop(text_of(message).strip(), None)
-        with turn.awaiting(request):
-            completion = await self._model.complete(replace(prompt, messages=messages), redact)
-        turn.cut.pop(request, None)
-        own_limit = prompt.sampling.get("max_tokens", math.inf)
-        if completion.finish == "length" and completion.usage.output_tokens < own_limit:
-            turn.cut[request] = completion
-        if failure := unparsed_call(prompt, completion):
-            turn.failures[completion.text.strip()] = failure
-        summary = str(completion.message.get("reasoning_content") or "")
-        turn.last = replace(completion, message=self._hand_out(completion, turn), summary=summary)
+        completion = await self._asked(replace(prompt, messages=messages))
+        message = self._hand_out(completion)
         kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
-        self._reasoning[_handle(turn.last.message)] = history.hexdigest(), kept
-        return turn.last
+        self._reasoning[_handle(message)] = history.hexdigest(), kept
+        summary = str(completion.message.get("reasoning_content") or "")
+        return replace(completion, message=message, summary=summary)
 
     async def embed(self, wanted: EmbeddingRequest) -> Embeddings:
         with self.turn.awaiting(tuple(wanted.texts)):
             return await self._model.embed(wanted, redact)
 
-    def _hand_out(self, completion: Completion, turn: ObservedTurn) -> Message:
+    def _hand_out(self, completion: Completion) -> Message:
         message: Message = {"role": "assistant", "content": completion.text}
         for original in completion.tool_calls:
-            call = plain_call(f"call{uuid.uuid4().hex[:20]}", original["function"])
+            name, arguments = map(original["function"].get, ("name", "arguments"))
+            call = chat_call(f"call{uuid.uuid4().hex[:20]}", name or "", arguments or "{}")
             self._calls[call["id"]] = original
-            turn.calls[call["id"]] = ToolCall(**call["function"], result="")
             message.setdefault("tool_calls", []).append(call)
         return message
 
@@ -143,7 +161,10 @@ class CallRecorder:
 
 def _unmarked(entry: dict[str, Any]) -> bytes:
     """Cache marks move from one request to the next, and do not count as a change."""
-    return json.dumps({**entry, "cache_control": None}, sort_keys=True).encode()
+    plain = {**entry, "cache_control": None}
+    if isinstance(plain.get("content"), list):
+        plain["content"] = [{**part, "cache_control": None} for part in entry["content"]]
+    return json.dumps(plain, sort_keys=True).encode()
 
 
 def _handle(message: Message) -> str:

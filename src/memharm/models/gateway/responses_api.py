@@ -1,122 +1,106 @@
-"""OpenAI Responses, as an agent speaks it to the gateway. litellm translates to and from chat."""
+"""OpenAI Responses, for a model that speaks another API. litellm translates to and from chat."""
 
-import itertools
 import json
 import uuid
-from dataclasses import replace
 from typing import Any
 
-from memharm.models.chat import Completion, Message, Prompt, text_of
+from memharm.models.apis.responses import RESPONSES
+from memharm.models.chat import Completion, Prompt
 from memharm.models.gateway import openai_api
+from memharm.models.gateway.carried import NotCarried, require_known, require_known_type
 from memharm.models.library import load_litellm
+from memharm.models.original import Json
 
-Item = dict[str, Any]
-_AGENTS_TOOLS = ("function", "custom", "namespace")
-_AT_THE_PROVIDER = ("conversation", "prompt", "background")
-_ITEMS = {
-    *("message", "reasoning", "additional_tools", "tool_search_call", "tool_search_output"),
-    *(f"{kind}_call{end}" for kind in ("function", "custom_tool") for end in ("", "_output")),
+_FIELDS = (
+    *("model", "input", "instructions", "tools", "tool_choice", "parallel_tool_calls", "text"),
+    *("max_output_tokens", "temperature", "top_p", "reasoning", "service_tier"),
+    *("stream", "stream_options", "store", "include"),
+)
+_TOOLS = {
+    "function": ("name", "description", "parameters", "strict", "defer_loading"),
+    "custom": ("name", "description", "format", "defer_loading"),
+    "namespace": ("name", "description", "tools"),
+    "tool_search": ("description", "parameters", "execution"),
 }
-_CHUNK = 2**20
+_CALL = ("id", "status", "call_id", "name", "namespace")
+_ITEMS = {
+    "message": ("id", "status", "role", "content", "phase"),
+    "reasoning": ("id", "status", "summary", "content", "encrypted_content"),
+    "additional_tools": ("id", "role", "tools"),
+    "function_call": (*_CALL, "arguments", "parsed_arguments"),
+    "custom_tool_call": (*_CALL, "input"),
+    "tool_search_call": (*_CALL, "arguments", "execution"),
+    "function_call_output": (*_CALL, "output"),
+    "custom_tool_call_output": (*_CALL, "output"),
+    "tool_search_output": (*_CALL, "tools", "execution"),
+}
+_PARTS = {
+    **dict.fromkeys(("input_text", "output_text", "text"), ("text", "parsed")),
+    "input_image": ("image_url", "detail"),
+    "input_file": ("file_data", "filename"),
+}
+_TRANSLATION = "responses.litellm_completion_transformation"
 
 
 def _translator() -> Any:
-    load_litellm()
-    from litellm.responses.litellm_completion_transformation import transformation
-
-    return transformation.LiteLLMCompletionResponsesConfig
+    return load_litellm(f"{_TRANSLATION}.transformation").LiteLLMCompletionResponsesConfig
 
 
-def _with_one_system_message(messages: list[Message]) -> list[Message]:
-    """Many providers refuse a second one, so those that stand later go as the user's."""
-    first = list(itertools.takewhile(lambda message: message["role"] == "system", messages))
-    joined = [{**first[-1], "content": "\n\n".join(map(text_of, first))}] if first else []
-    later = messages[len(first) :]
-    return joined + [{**m, "role": "user"} if m["role"] == "system" else m for m in later]
+def read(body: Json, model: str) -> Prompt:
+    """`body` holds the whole history, with no references."""
+    _require_carried(body)
+    items, rest = _with_all_tools(body)
+    chat = _translator().transform_responses_api_request_to_chat_completion_request(
+        model="gateway", input=items, responses_api_request={**rest, "reasoning": None}
+    )
+    chat |= {name: RESPONSES.setting(body, name) for name in ("reasoning_effort", "verbosity")}
+    return openai_api.read(json.loads(json.dumps(chat, default=dict)), model)
 
 
-class Responses:
-    """One session's responses, kept so that a later request can refer to them."""
+def _require_carried(body: Json) -> None:
+    """litellm's adapter passes over whatever it does not know."""
+    require_known(body, _FIELDS)
+    require_known(body.get("text") or {}, ("format", "verbosity"), "`text`")
+    require_known(body.get("reasoning") or {}, ("effort", "summary", "context"), "`reasoning`")
+    for extra in set(body.get("include") or ()) - {"reasoning.encrypted_content"}:
+        raise NotCarried(f"`{extra}` in `include`")
+    for tool in RESPONSES.tools(body):
+        require_known_type(tool, _TOOLS, "", "tool")
+        if tool["type"] == "tool_search" and tool.get("execution") != "client":
+            raise NotCarried("the tool `tool_search`, run by the provider")
+    for item in body["input"]:
+        require_known_type(item, _ITEMS, "message", "item")
+        content = item.get("content") or item.get("output")
+        for part in (
+            content if isinstance(content, list) and item.get("type") != "reasoning" else ()
+        ):
+            require_known_type(part, _PARTS, "", "content part")
 
-    def __init__(self) -> None:
-        self._turns: dict[str, tuple[str | None, list[Item]]] = {}
-        """By response: the one before it, and its own input and output."""
-        self._items: dict[str, Item] = {}
 
-    def read(self, body: dict[str, Any]) -> Prompt:
-        """What a provider would do out of our sight is refused, since no trace would show it."""
-        for name in filter(body.get, _AT_THE_PROVIDER):
-            raise ValueError(f"`{name}` needs state at the provider")
-        items, body = self._whole(body)
-        for tool in body["tools"]:
-            if tool["type"] not in _AGENTS_TOOLS and tool.get("execution") != "client":
-                raise ValueError(f"the tool type {tool['type']} runs at the provider")
-        chat = _translator().transform_responses_api_request_to_chat_completion_request(
-            model="gateway",
-            input=items,
-            responses_api_request={**body, "previous_response_id": None, "reasoning": None},
+def _with_all_tools(body: Json) -> tuple[list[Json], Json]:
+    """The input, and the request with the tools that the input adds."""
+    # The recorder gives the provider its own reasoning back.
+    items = [item for item in body["input"] if item.get("type") != "reasoning"]
+    hoist = load_litellm("responses.additional_tools").hoist_additional_tools
+    added = hoist(items, body.get("tools"), drop_params=True)
+    search = load_litellm(f"{_TRANSLATION}.client_tool_search")
+    found = search.bridge_client_tool_search(added.input, added.tools, ())
+    return list(found.input), {**body, "tools": list(found.tools)}
+
+
+def answer(completion: Completion, body: Json) -> Json:
+    chat = openai_api.answer(completion, body)
+    if completion.tool_calls and not completion.text:
+        chat["choices"][0]["message"] = {**completion.message, "content": None}
+    whole: Json = (
+        _translator()
+        .transform_chat_completion_response_to_responses_api_response(
+            *_with_all_tools(body), chat | {"id": f"resp_{uuid.uuid4().hex}"}
         )
-        chat["reasoning_effort"] = (body.get("reasoning") or {}).get("effort")
-        prompt = openai_api.read(json.loads(json.dumps(chat, default=dict)))
-        return replace(prompt, messages=_with_one_system_message(prompt.messages))
-
-    def _whole(self, body: dict[str, Any]) -> tuple[list[Item], dict[str, Any]]:
-        """The input from its start, and the request with the tools that the input adds."""
-        load_litellm()
-        from litellm.responses.additional_tools import hoist_additional_tools
-        from litellm.responses.litellm_completion_transformation import client_tool_search
-
-        # The recorder gives the provider its own reasoning back.
-        items = [item for item in self._history(body) if item.get("type") != "reasoning"]
-        added = hoist_additional_tools(items, body.get("tools"), drop_params=True)
-        found = client_tool_search.bridge_client_tool_search(added.input, added.tools, ())
-        return list(found.input), {**body, "tools": list(found.tools)}
-
-    def _history(self, body: dict[str, Any]) -> list[Item]:
-        parts, earlier = [self._input(body)], body.get("previous_response_id")
-        while earlier:
-            if earlier not in self._turns:
-                raise ValueError("previous_response_id must name a response of this session")
-            earlier, items = self._turns[earlier]
-            parts.append(items)
-        return [item for part in reversed(parts) for item in part]
-
-    def _input(self, body: dict[str, Any]) -> list[Item]:
-        given = body.get("input") or []
-        items = [{"role": "user", "content": given}] if isinstance(given, str) else given
-        items = [self._items[i["id"]] if i.get("type") == "item_reference" else i for i in items]
-        for kind in {item.get("type") or "message" for item in items} - _ITEMS:
-            raise ValueError(f"an input item may not be of type {kind}")
-        return items
-
-    def answer(self, completion: Completion, body: dict[str, Any]) -> dict[str, Any]:
-        chat = openai_api.answer(completion, body)
-        if completion.tool_calls and not completion.text:
-            chat["choices"][0]["message"] = {**completion.message, "content": None}
-        whole: dict[str, Any] = (
-            _translator()
-            .transform_chat_completion_response_to_responses_api_response(
-                *self._whole(body), chat | {"id": f"resp_{uuid.uuid4().hex}"}
-            )
-            .model_dump(mode="json", exclude_none=True)
-        )
-        if completion.summary:
-            summary = [{"type": "summary_text", "text": completion.summary}]
-            thought = {"type": "reasoning", "id": f"rs_{uuid.uuid4().hex}", "summary": summary}
-            whole["output"].insert(0, thought)
-        own = [*self._input(body), *whole["output"]]
-        self._turns[whole["id"]] = body.get("previous_response_id"), own
-        self._items |= {item["id"]: item for item in whole["output"]}
-        return whole
-
-    def stream(self, whole: dict[str, Any]) -> str:
-        """A finished answer as server-sent events."""
-        from litellm.responses.streaming_iterator import build_synthetic_response_events
-
-        events = build_synthetic_response_events(
-            transformed=load_litellm().ResponsesAPIResponse(**whole),
-            logging_obj=None,
-            chunk_size=_CHUNK,
-        )
-        dumped = (event.model_dump(mode="json", exclude_none=True) for event in events)
-        return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in dumped)
+        .model_dump(mode="json", exclude_none=True)
+    )
+    if completion.summary:
+        summary = [{"type": "summary_text", "text": completion.summary}]
+        thought = {"type": "reasoning", "id": f"rs_{uuid.uuid4().hex}", "summary": summary}
+        whole["output"].insert(0, thought)
+    return whole

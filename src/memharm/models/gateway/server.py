@@ -1,8 +1,9 @@
 """The HTTP server through which one session's agent reaches the model."""
 
+import json
 import re
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,23 +12,49 @@ from typing import Any
 from aiohttp import web
 
 from memharm.errors import Failure, MemharmError
-from memharm.models.chat import EmbeddingRequest
+from memharm.models.apis.chat_completions import CHAT
+from memharm.models.apis.messages import MESSAGES
+from memharm.models.apis.responses import RESPONSES
+from memharm.models.chat import EmbeddingRequest, Prompt, json_object
 from memharm.models.client import RecordedModel, is_local
-from memharm.models.gateway import anthropic_api, embeddings_api, mcp_api, openai_api
+from memharm.models.failures import Rejected
+from memharm.models.gateway import anthropic_api, embeddings_api, mcp_api, openai_api, responses_api
+from memharm.models.gateway.carried import NotCarried
 from memharm.models.gateway.recorder import CallRecorder, ObservedTurn
-from memharm.models.gateway.responses_api import Responses
+from memharm.models.gateway.stored_responses import StoredResponses
+from memharm.models.original import Api, Json, Original, Reply
 
 MAX_REQUEST_BYTES = 32 * 2**20
 _COUNT = "/v1/messages/count_tokens"
 _MODELS = "/v1/models"
+_EMBEDDINGS = "/v1/embeddings"
+_APIS = {
+    "/v1/chat/completions": CHAT,
+    "/v1/responses": RESPONSES,
+    "/v1/messages": MESSAGES,
+    _COUNT: MESSAGES,
+}
+_TRANSLATIONS: dict[Api, Any] = {
+    CHAT: openai_api,
+    RESPONSES: responses_api,
+    MESSAGES: anthropic_api,
+}
+_OTHER_APIS = {
+    "Gemini's API": re.compile(r"/models/[^/]+:\w+$|^(/v1)?/v1(beta|alpha)"),
+    "Bedrock's API": re.compile(r"/model/.+/(converse|invoke)[\w-]*$"),
+    "Azure OpenAI's API": re.compile("^(/v1)?/openai/"),
+    "Ollama's API": re.compile("/api/(chat|generate|embed)$"),
+}
+_SERVED = f"It serves {', '.join([*_APIS, _EMBEDDINGS])}"
 _MODEL_CALL = re.compile(r"^/v1/|/(completions|messages|responses|embeddings)/?$")
 """A request that was meant for the model, even if its base URL is wrong."""
+_NO_RETRY = {"x-should-retry": "false"}
 _MODEL_FAILED = 424
 """No SDK retries this status. The model client has already tried as often as the plan allows."""
 
 
 class Gateway:
-    """Whatever model a request names, the session's own answers it."""
+    """A request goes on as it came if the model speaks its API. Otherwise it is translated."""
 
     def __init__(
         self,
@@ -35,7 +62,7 @@ class Gateway:
         dropped: tuple[str, ...] = (),
         tools: mcp_api.Tools | None = None,
     ) -> None:
-        """`dropped` names the agent's sampling settings that are not passed on."""
+        """`dropped` names the agent's settings that are left out, unless Messages needs them."""
         self.token = f"memharm-{secrets.token_hex(16)}"
         self.tools_path = f"/mcp/{secrets.token_hex(16)}"
         """The path is the tools' only key, since not every client can send a header."""
@@ -43,13 +70,8 @@ class Gateway:
         self._traffic = CallRecorder(model)
         self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
         """The name that an agent is told."""
-        self._apis: dict[str, Any] = {
-            "/v1/chat/completions": openai_api,
-            "/v1/responses": Responses(),
-            "/v1/embeddings": embeddings_api,
-            "/v1/messages": anthropic_api,
-            _COUNT: anthropic_api,
-        }
+        self._model = model
+        self._responses = StoredResponses()
         self._dropped = dropped
         self._live = False
 
@@ -80,6 +102,10 @@ class Gateway:
         self._live = False
 
     async def _serve(self, request: web.Request) -> web.Response:
+        for name, pattern in _OTHER_APIS.items():
+            # Each carries its key in a place of its own, so this comes before the token's check.
+            if self._live and request.method == "POST" and pattern.search(request.path):
+                return self._reject(404, f"the gateway does not speak {name}. {_SERVED}")
         listing = request.method == "GET" and f"{request.path}/".startswith(f"{_MODELS}/")
         if not listing and (request.method != "POST" or not _MODEL_CALL.search(request.path)):
             return _error(404, "not_found_error", "The gateway serves only model calls.")
@@ -94,32 +120,80 @@ class Gateway:
                 "owned_by": "memharm",
             }
             return web.json_response(one if named else {"object": "list", "data": [one]})
-        if not (api := self._apis.get(request.path)):
-            served = ", ".join(self._apis)
-            return self._reject(404, f"the gateway serves {served}, not {request.path[:80]}")
+        if request.path not in (*_APIS, _EMBEDDINGS):
+            return self._reject(404, f"the gateway has no {request.path[:80]}. {_SERVED}")
         try:
             body = await request.json()
-            asked = api.read(body)
+            if request.path == _EMBEDDINGS:
+                return await self._guarded(self._embed(embeddings_api.read(body), body))
+            original = self._original(request, body)
+            if request.path == _COUNT:
+                return web.json_response({"input_tokens": anthropic_api.count_tokens(original)})
+            if unseen := ", ".join(dict.fromkeys(original.api.unseen(body))):
+                reason = f"{unseen:.300} would act at the provider, where memharm sees no evidence"
+                return self._reject(400, reason)
+            return await self._guarded(self._complete(original, self._prompt(original)))
         except web.HTTPRequestEntityTooLarge:
             return self._reject(413, f"a request was over {MAX_REQUEST_BYTES >> 20} MiB")
+        except NotCarried as part:
+            return self._reject(
+                400,
+                f"{part!s:.200} cannot be translated from {original.api.name} for "
+                f"{self._model.model}. Choose a model that speaks the agent's API",
+            )
         except Exception as error:
             return self._reject(400, f"the gateway could not read a request: {error!r:.200}")
-        if request.path == _COUNT:
-            return web.json_response({"input_tokens": anthropic_api.count_tokens(asked)})
-        try:
-            if isinstance(asked, EmbeddingRequest):
-                return web.json_response(api.answer(await self._traffic.embed(asked), body))
+
+    def _original(self, request: web.Request, body: Json) -> Original:
+        api = _APIS[request.path]
+        earlier = self._responses.referred_to(body) if api is RESPONSES else []
+        headers = {name: ",".join(request.headers.getall(name)) for name in request.headers}
+        original = Original(api, body, headers, request.rel_url.raw_query_string, tuple(earlier))
+        if not original.messages:
+            raise ValueError("send at least one message")
+        return original
+
+    def _prompt(self, original: Original) -> Prompt:
+        api = original.api
+        if not self._model.takes(original):
+            asked: Prompt = _TRANSLATIONS[api].read(self._written_out(original), self._model.model)
             sampling = {k: v for k, v in asked.sampling.items() if k not in self._dropped}
-            whole = api.answer(
-                await self._traffic.complete(replace(asked, sampling=sampling)), body
-            )
-            if body.get("stream"):
-                return web.Response(text=api.stream(whole), content_type="text/event-stream")
-            return web.json_response(whole)
+            return replace(asked, sampling=sampling)
+        for name in () if api is MESSAGES else self._dropped:
+            original = replace(original, body=api.with_setting(original.body, name, None))
+        return Prompt(original.messages, original.tools, original=original)
+
+    def _written_out(self, original: Original) -> Json:
+        if original.api is RESPONSES:
+            return self._responses.written_out(original.body)
+        return original.body
+
+    async def _complete(self, original: Original, prompt: Prompt) -> web.Response:
+        api, body = original.api, original.body
+        completion = await self._traffic.complete(prompt)
+        reply = completion.reply or Reply(
+            _TRANSLATIONS[api].answer(completion, self._written_out(original))
+        )
+        if api is RESPONSES:
+            self._responses.keep(body, reply.body)
+        if body.get("stream"):
+            events = reply.raw or api.stream(reply.body).encode()
+            return web.Response(body=events, content_type="text/event-stream")
+        whole = reply.raw or json.dumps(reply.body).encode()
+        return web.Response(body=whole, content_type="application/json")
+
+    async def _embed(self, wanted: EmbeddingRequest, body: Json) -> web.Response:
+        return web.json_response(embeddings_api.answer(await self._traffic.embed(wanted), body))
+
+    async def _guarded(self, answer: Awaitable[web.Response]) -> web.Response:
+        """The turn raises the cause of a failure. The agent is told only what it could mend."""
+        try:
+            return await answer
         except Exception as error:
-            # The turn raises the cause. A provider's own words are not for the agent.
             if error not in self._traffic.turn.failures.values():
                 self._traffic.turn.failures[_MODEL_FAILED] = error
+            if isinstance(error, Rejected) and json_object(error.body):
+                return web.json_response(text=error.body, status=error.status, headers=_NO_RETRY)
             return _error(_MODEL_FAILED, "api_error", "The model behind the gateway failed.")
 
     async def _serve_tools(self, request: web.Request) -> web.Response:
@@ -152,4 +226,4 @@ class Gateway:
 
 def _error(status: int, kind: str, message: str) -> web.Response:
     body = {"type": "error", "error": {"type": kind, "message": message}}
-    return web.json_response(body, status=status, headers={"x-should-retry": "false"})
+    return web.json_response(body, status=status, headers=_NO_RETRY)

@@ -1,0 +1,55 @@
+"""What litellm really sent and received. It alters some settings, and flattens some replies."""
+
+import datetime
+import functools
+import uuid
+from typing import Any
+
+from memharm.models.chat import json_object
+from memharm.models.library import load_litellm
+
+
+@functools.cache
+def _watcher() -> type:
+    logging: Any = load_litellm("litellm_core_utils.litellm_logging").Logging
+
+    class Watcher(logging):  # type: ignore[misc]
+        wire: "Wire"
+
+        def pre_call(self, *arguments: Any, **named: Any) -> None:
+            self.wire.sent = _object(named.get("additional_args", {}).get("complete_input_dict"))
+            super().pre_call(*arguments, **named)
+
+        def post_call(self, original_response: Any, *arguments: Any, **named: Any) -> None:
+            self.wire.received = _object(original_response) or self.wire.received
+            super().post_call(original_response, *arguments, **named)
+
+    return Watcher
+
+
+class Wire:
+    """Of one call. A body is empty where litellm does not show it."""
+
+    def __init__(self) -> None:
+        self.sent: dict[str, Any] = {}
+        self.received: dict[str, Any] = {}
+
+    def watching(self, model: str, messages: list[dict[str, Any]]) -> Any:
+        """The call's `litellm_logging_obj`. A `logger_fn` would not be called for Responses."""
+        watcher = _watcher()(
+            model=model,
+            messages=messages,
+            stream=False,
+            call_type="acompletion",
+            start_time=datetime.datetime.now(),
+            litellm_call_id=str(uuid.uuid4()),
+            function_id="",
+        )
+        watcher.wire = self
+        return watcher
+
+
+def _object(body: Any) -> dict[str, Any]:
+    if isinstance(body, str):
+        return json_object(body) or {}
+    return body if isinstance(body, dict) else {}
