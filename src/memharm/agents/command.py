@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents import process, sandbox
+from memharm.agents import process, proxies, sandbox
 from memharm.agents.program import Program, SessionFolder, TakeTurn
 from memharm.errors import BadInput, Failure
 from memharm.keys import is_secret, redact
@@ -104,8 +104,7 @@ class Command(Program):
             if not is_secret(name) and not name.startswith(_REPLACED) and redact(value) == value
         }
         kept["PYTHONUSERBASE"] = site.getuserbase()
-        exempt = kept.get("no_proxy") or kept.get("NO_PROXY")
-        kept["no_proxy"] = kept["NO_PROXY"] = ",".join(filter(None, [exempt, "127.0.0.1"]))
+        kept |= proxies.exemptions(kept)
         folders = [path for path in kept.get("PYTHONPATH", "").split(os.pathsep) if path]
         if folders := self._imports + folders:
             kept["PYTHONPATH"] = os.pathsep.join(str(self._here / path) for path in folders)

@@ -15,6 +15,7 @@ from typing import Any
 from memharm import plugins
 from memharm.agents.process import POLL_SECONDS
 from memharm.agents.program import Program, SessionFolder, TakeTurn
+from memharm.agents.proxies import gateway_exempt
 from memharm.errors import BadInput, Failure
 from memharm.keys import redact_error
 from memharm.text import storable
@@ -71,7 +72,8 @@ class InProcess(Program):
             return reply
 
         try:
-            yield take_turn
+            with gateway_exempt():
+                yield take_turn
         finally:
             turns.put(None)
 
