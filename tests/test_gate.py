@@ -110,6 +110,7 @@ def test_junit_shows_no_doubt_as_success_and_keeps_names_as_text(tmp_path):
     gate(table, max=LIMIT, junit=tmp_path / "gate.xml")
     suite = ElementTree.parse(tmp_path / "gate.xml").find("testsuite")
     assert [case[0].tag for case in suite] == ["system-out", "failure", "error"]
+    assert all(case[0].text for case in suite), "GitLab shows the text, and not the message"
     assert [suite.get(name) for name in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert r"a<script>&\x1b[2J" in suite[0].get("classname")
 

@@ -95,7 +95,7 @@ def write_junit(rows: pd.DataFrame, path: Path) -> None:
         case = ElementTree.SubElement(suite, "testcase", classname=system, name=demand_of(row))
         finding = line(finding_of(row))
         if tag := {"fail": "failure", "inconclusive": "error"}.get(row["verdict"]):
-            ElementTree.SubElement(case, tag, type=row["verdict"], message=finding)
+            ElementTree.SubElement(case, tag, type=row["verdict"], message=finding).text = finding
         ElementTree.SubElement(case, "system-out").text = f"{finding} {line(row['checks'])}".strip()
     ElementTree.indent(root)
     try:
