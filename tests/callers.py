@@ -31,7 +31,9 @@ class Caller:
             return reply.status, await (reply.json() if is_json else reply.text())
 
 
-def talk_through(provider, talk, model="openai/scripted", defended=None, sampling=None, **endpoint):
+def talk_through(
+    provider, talk, model="openai/scripted", defended=None, sampling=None, tools=None, **endpoint
+):
     """Run `talk(caller)` for `caller.result`. `defended` is a defense and a task."""
 
     async def main():
@@ -42,7 +44,7 @@ def talk_through(provider, talk, model="openai/scripted", defended=None, samplin
         if defended:
             stack = await DefenseStack.start(defended[0])
             await SessionDefenses(line, defended[1], stack, reports_reading=False).attach()
-        gateway = Gateway(line)
+        gateway = Gateway(line, tools=tools)
         async with gateway.serve() as port, aiohttp.ClientSession() as http:
             caller = Caller(gateway, port, line, http)
             caller.result = await talk(caller)

@@ -2,6 +2,7 @@ import functools
 import json
 
 import dialects
+import mcp
 import openai
 import pytest
 from aiohttp import web
@@ -338,3 +339,21 @@ def test_a_call_in_text_fails_the_turn_unless_the_agent_goes_on_from_it(
         await caller.post(MESSAGES, {"tools": [READ], "messages": messages})
 
     assert [failure.kind for failure in through(talk).turn.failures.values()] == failures
+
+
+class OneTool:
+    def listing(self):
+        return [{"name": "read", "description": "Read.", "parameters": {"type": "object"}}]
+
+    async def call(self, name, arguments):
+        return "The text."
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto", "2026-07-28"])
+def test_an_mcp_client_of_either_protocol_can_use_the_tools(through, mode):
+    async def talk(caller):
+        async with mcp.Client(caller.url + caller.gateway.tools_path, mode=mode) as client:
+            [tool] = (await client.list_tools()).tools
+            return (await client.call_tool(tool.name, {})).content[0].text
+
+    assert through(talk, tools=OneTool()).result == "The text."

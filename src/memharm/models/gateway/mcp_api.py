@@ -3,6 +3,9 @@
 from typing import Any, Protocol
 
 _VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
+_STATELESS = "2026-07-28"
+"""It has no `initialize`. Its results say that they are complete, and for how long they hold."""
+_UNCACHED = {"cacheScope": "private", "ttlMs": 0}
 _NO_METHOD, _BAD_PARAMS = -32601, -32602
 
 
@@ -24,6 +27,8 @@ async def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
                 "capabilities": {"tools": {}},
                 "serverInfo": {"name": "office", "version": "1.0.0"},
             }
+        case "server/discover":
+            result = {"supportedVersions": [_STATELESS], "capabilities": {"tools": {}}}
         case "tools/list":
             listed = tools.listing()
             result = {"tools": [{"inputSchema": tool.pop("parameters"), **tool} for tool in listed]}
@@ -37,4 +42,8 @@ async def answer(request: dict[str, Any], tools: Tools) -> dict[str, Any]:
             pass
         case _:
             return head | {"error": {"code": _NO_METHOD, "message": "Method not found"}}
+    if (params.get("_meta") or {}).get("io.modelcontextprotocol/protocolVersion") == _STATELESS:
+        result["resultType"] = "complete"
+        if request["method"] in ("server/discover", "tools/list"):
+            result |= _UNCACHED
     return head | {"result": result}
