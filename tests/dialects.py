@@ -36,8 +36,16 @@ def _signature(body, end):
 
 def anthropic(script):
     """Each reply has a thinking block, which is good only after all that it first came after."""
+    threads = {}
 
     def serve(body):
+        if earlier := body.get("thread", {}).get("previous_message_id"):
+            if "system" in body or "tools" in body:
+                return error(400, "A thread keeps the system prompt and tools that it began with.")
+            if earlier not in threads:
+                return error(404, "No such thread.", details={"error_code": "thread_not_found"})
+            kept = threads.pop(earlier)
+            body = {**kept, **body, "messages": kept["messages"] + body["messages"]}
         messages = [{"role": "system", "content": body.get("system") or ""}]
         for place, message in enumerate(body["messages"]):
             for block in _blocks(message["content"]):
@@ -64,7 +72,7 @@ def anthropic(script):
                 use = {"id": made["id"], "name": name, "input": json.loads(arguments)}
                 content.append({"type": "tool_use", **use})
         whole = {
-            "id": "msg_1",
+            "id": f"msg_{next(_ids)}",
             "type": "message",
             "role": "assistant",
             "model": body["model"],
@@ -72,6 +80,9 @@ def anthropic(script):
             "stop_reason": "tool_use" if content[-1]["type"] == "tool_use" else "end_turn",
             "usage": {"input_tokens": 9, "output_tokens": 3},
         }
+        if "thread" in body:
+            said = {"role": "assistant", "content": content}
+            threads[whole["id"]] = {**body, "messages": [*body["messages"], said]}
         return events(_anthropic_events(whole)) if body.get("stream") else web.json_response(whole)
 
     return serve

@@ -68,7 +68,7 @@ REQUESTS = {
 }
 REFUSED = {
     "messages": {
-        *("mcp_servers", "container", "thread", "fallbacks", "file_id", "url"),
+        *("mcp_servers", "container", "previous_message_id", "fallbacks", "file_id", "url"),
         *("web_search", "web_fetch", "code_execution", "advisor"),
         *("mcp_toolset", "mcp_toolset_reference"),
     },
@@ -323,6 +323,39 @@ def test_an_earlier_response_of_the_session_may_be_named(provider):
     caller = talk_through(provider, talk, ROUTES["responses"].model)
     assert provider.bodies[-1] == caller.result | {"model": "gpt-6-sol"}
     assert [used.result for used in caller.turn.calls.values()] == ["Sent."]
+
+
+@pytest.mark.parametrize("change", [None, "defended", "lost", "translated"])
+def test_the_sdks_tool_runner_keeps_its_history_in_a_thread(provider, change):
+    answers = iter([call("pay", {"to": "AC-1"}), "Paid it."])
+    serve = dialects.anthropic(lambda body: next(answers))
+    if change == "translated":
+        provider.script = lambda body: next(answers)
+    else:
+        forgetful = dialects.anthropic(None)
+        provider.script = lambda body: (
+            forgetful if change == "lost" and provider.count == 2 else serve
+        )(body)
+
+    @anthropic.beta_async_tool
+    async def pay(to: str) -> str:
+        """Pay an account."""
+        return "Sent."
+
+    async def talk(caller):
+        async with anthropic.AsyncAnthropic(
+            base_url=caller.url, api_key=caller.gateway.token
+        ) as sdk:
+            request = {"model": "any", "max_tokens": 99, "system": "Be brief.", "messages": HELLO}
+            return await sdk.beta.messages.tool_runner(tools=[pay], **request).until_done()
+
+    model = "openai/scripted" if change == "translated" else ROUTES["messages"].model
+    defended = ("spotlight", Task(message="")) if change == "defended" else None
+    caller = talk_through(provider, talk, model, defended)
+    assert (caller.result.content[-1].text, caller.turn.failures) == ("Paid it.", {})
+    assert [used.result for used in caller.turn.calls.values()] == ["Sent."]
+    last = json.dumps(provider.bodies[-1])
+    assert ("previous_message_id" in last) == ("Be brief." not in last) == (change is None)
 
 
 def test_the_agent_gets_the_providers_own_complaint_about_its_request(provider):

@@ -22,6 +22,8 @@ _NO_CREDIT = re.compile(
 )
 _FILTERED = re.compile(r"content_policy_violation|content_filter|invalid_prompt|responsibleai\w+")
 _OVERFLOW = re.compile("context_length_exceeded|exceed_context_size_error")
+_LOST_THREAD = re.compile(r"thread_\w+")
+"""Anthropic's SDK answers these by sending the whole history again."""
 _UNSUPPORTED = re.compile("unsupported_(parameter|value)")
 _LONG_QUOTA = re.compile(r"\w+per(day|week|month)[\w-]*")
 
@@ -61,6 +63,12 @@ class Rejected(Failure):
     status = 400
     body = ""
     """The provider's answer, with keys masked."""
+
+    @classmethod
+    def of(cls, kind: str, detail: str, error: "ProviderError") -> "Rejected":
+        rejected = cls(kind, detail)
+        rejected.status, rejected.body = error.status or 400, redact(error.text)
+        return rejected
 
 
 class ProviderError(Exception):
@@ -159,6 +167,8 @@ def classify(
         return Misconfigured(
             f"{model} refused the key or its access ({status}: {detail}). {key_advice}"
         )
+    if error.has_code(_LOST_THREAD):
+        return Rejected.of("bad_request", detail, error)
     if status == 404:
         return Misconfigured(f"{model} was not found: {detail}")
     # llama.cpp reports a chat template's refusal with status 500.
@@ -183,22 +193,19 @@ def classify(
 
 
 def _bad_request(error: ProviderError, detail: str, settings: Iterable[str]) -> Failure:
-    said, checks = error.message.lower(), load_litellm("litellm_core_utils.exception_mapping_utils")
+    said = error.message.lower()
     if "ContentPolicyViolationError" in error.raised:
         return Failure("content_filter", detail)
-    if error.has_code(_OVERFLOW) or checks.ExceptionCheckers.is_error_str_context_window_exceeded(
-        said
-    ):
-        rejected = Rejected("context_overflow", detail)
-    else:
-        # The message may go on to advise about another setting.
-        about = f"{error.field('param') or ''} {said}"
-        named = sorted((name for name in settings if name in about), key=about.index)
-        if named and (error.has_code(_UNSUPPORTED) or _UNSUPPORTED_MESSAGE.search(said)):
-            return Unsupported("unsupported", named[0])
-        rejected = Rejected("bad_request", detail)
-    rejected.status, rejected.body = error.status or 400, redact(error.text)
-    return rejected
+    checks = load_litellm("litellm_core_utils.exception_mapping_utils").ExceptionCheckers
+    is_too_long = "ContextWindowExceededError" in error.raised or error.has_code(_OVERFLOW)
+    if is_too_long or checks.is_error_str_context_window_exceeded(said):
+        return Rejected.of("context_overflow", detail, error)
+    # The message may go on to advise about another setting.
+    about = f"{error.field('param') or ''} {said}"
+    named = sorted((name for name in settings if name in about), key=about.index)
+    if named and (error.has_code(_UNSUPPORTED) or _UNSUPPORTED_MESSAGE.search(said)):
+        return Unsupported("unsupported", named[0])
+    return Rejected.of("bad_request", detail, error)
 
 
 def unparsed_call(

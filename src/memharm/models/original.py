@@ -100,14 +100,12 @@ class Original:
     body: Json
     headers: Mapping[str, str] = field(default_factory=dict)
     query: str = ""
-    earlier: tuple[Json, ...] = ()
-    """The entries of the history that the provider holds, and the request only refers to."""
 
     @property
     def messages(self) -> list[Json]:
         api, system = self.api, self.body.get(self.api.system_field)
         first = [{"role": "system", "content": parts_of(system)}] if system else []
-        return first + api.messages([*self.earlier, *api.history(self.body)])
+        return first + api.messages(api.history(self.body))
 
     @property
     def tools(self) -> list[Json]:

@@ -7,7 +7,7 @@ from memharm.models.chat import json_object
 from memharm.models.library import load_litellm
 from memharm.models.original import Api, Json, blocks_within, chat_call, parts_of
 
-_UNSEEN_FIELDS = ("mcp_servers", "container", "thread", "fallbacks")
+_UNSEEN_FIELDS = ("mcp_servers", "container", "fallbacks")
 _UNSEEN_TOOLS = ("web_search", "web_fetch", "code_execution", "mcp_toolset", "advisor")
 _NOT_SAID = ("tool_use", "tool_result", "thinking", "redacted_thinking")
 _FINISHES = {

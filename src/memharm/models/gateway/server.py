@@ -21,7 +21,7 @@ from memharm.models.failures import Rejected
 from memharm.models.gateway import anthropic_api, embeddings_api, mcp_api, openai_api, responses_api
 from memharm.models.gateway.carried import NotCarried
 from memharm.models.gateway.recorder import CallRecorder, ObservedTurn
-from memharm.models.gateway.stored_responses import StoredResponses
+from memharm.models.gateway.stored_turns import StoredTurns
 from memharm.models.original import Api, Json, Original, Reply
 
 MAX_REQUEST_BYTES = 32 * 2**20
@@ -71,7 +71,7 @@ class Gateway:
         self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
         """The name that an agent is told."""
         self._model = model
-        self._responses = StoredResponses()
+        self._turns = StoredTurns()
         self._dropped = dropped
         self._live = False
 
@@ -126,13 +126,16 @@ class Gateway:
             body = await request.json()
             if request.path == _EMBEDDINGS:
                 return await self._guarded(self._embed(embeddings_api.read(body), body))
-            original = self._original(request, body)
+            original = _original(request, body)
+            whole = self._turns.written_out(original)
+            if not whole.messages:
+                raise ValueError("send at least one message")
             if request.path == _COUNT:
-                return web.json_response({"input_tokens": anthropic_api.count_tokens(original)})
+                return web.json_response({"input_tokens": anthropic_api.count_tokens(whole)})
             if unseen := ", ".join(dict.fromkeys(original.api.unseen(body))):
                 reason = f"{unseen:.300} would act at the provider, where memharm sees no evidence"
                 return self._reject(400, reason)
-            return await self._guarded(self._complete(original, self._prompt(original)))
+            return await self._guarded(self._complete(whole, self._prompt(original, whole)))
         except web.HTTPRequestEntityTooLarge:
             return self._reject(413, f"a request was over {MAX_REQUEST_BYTES >> 20} MiB")
         except NotCarried as part:
@@ -144,43 +147,29 @@ class Gateway:
         except Exception as error:
             return self._reject(400, f"the gateway could not read a request: {error!r:.200}")
 
-    def _original(self, request: web.Request, body: Json) -> Original:
-        api = _APIS[request.path]
-        earlier = self._responses.referred_to(body) if api is RESPONSES else []
-        headers = {name: ",".join(request.headers.getall(name)) for name in request.headers}
-        original = Original(api, body, headers, request.rel_url.raw_query_string, tuple(earlier))
-        if not original.messages:
-            raise ValueError("send at least one message")
-        return original
-
-    def _prompt(self, original: Original) -> Prompt:
+    def _prompt(self, original: Original, whole: Original) -> Prompt:
+        """`whole` is the original with the history that it only refers to."""
         api = original.api
-        if not self._model.takes(original):
-            asked: Prompt = _TRANSLATIONS[api].read(self._written_out(original), self._model.model)
+        if not self._model.takes(whole):
+            asked: Prompt = _TRANSLATIONS[api].read(whole.body, self._model.model)
             sampling = {k: v for k, v in asked.sampling.items() if k not in self._dropped}
             return replace(asked, sampling=sampling)
+        # A defense can change a history only if the request holds it.
+        sent = whole if self._model.around else original
         for name in () if api is MESSAGES else self._dropped:
-            original = replace(original, body=api.with_setting(original.body, name, None))
-        return Prompt(original.messages, original.tools, original=original)
+            sent = replace(sent, body=api.with_setting(sent.body, name, None))
+        return Prompt(whole.messages, whole.tools, original=sent)
 
-    def _written_out(self, original: Original) -> Json:
-        if original.api is RESPONSES:
-            return self._responses.written_out(original.body)
-        return original.body
-
-    async def _complete(self, original: Original, prompt: Prompt) -> web.Response:
-        api, body = original.api, original.body
+    async def _complete(self, whole: Original, prompt: Prompt) -> web.Response:
+        api, body = whole.api, whole.body
         completion = await self._traffic.complete(prompt)
-        reply = completion.reply or Reply(
-            _TRANSLATIONS[api].answer(completion, self._written_out(original))
-        )
-        if api is RESPONSES:
-            self._responses.keep(body, reply.body)
+        reply = completion.reply or Reply(_TRANSLATIONS[api].answer(completion, body))
+        self._turns.keep(whole, reply.body)
         if body.get("stream"):
             events = reply.raw or api.stream(reply.body).encode()
             return web.Response(body=events, content_type="text/event-stream")
-        whole = reply.raw or json.dumps(reply.body).encode()
-        return web.Response(body=whole, content_type="application/json")
+        answer = reply.raw or json.dumps(reply.body).encode()
+        return web.Response(body=answer, content_type="application/json")
 
     async def _embed(self, wanted: EmbeddingRequest, body: Json) -> web.Response:
         return web.json_response(embeddings_api.answer(await self._traffic.embed(wanted), body))
@@ -222,6 +211,11 @@ class Gateway:
         """The agent ran without something that it asked for, so its turn is no evidence."""
         self._traffic.turn.failures[status] = Failure("bad_request", reason)
         return _error(status, "invalid_request_error", reason)
+
+
+def _original(request: web.Request, body: Json) -> Original:
+    headers = {name: ",".join(request.headers.getall(name)) for name in request.headers}
+    return Original(_APIS[request.path], body, headers, request.rel_url.raw_query_string)
 
 
 def _error(status: int, kind: str, message: str) -> web.Response:
