@@ -265,6 +265,8 @@ class Request(Record):
     """The settings that were really sent."""
     served: Text = added("")
     """The model that answered, as its provider names it."""
+    mapped_from: Text = added("")
+    """The name that the agent asked for, where the plan maps that name to a model."""
 
 
 class ToolCall(Record):
