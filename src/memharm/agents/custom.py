@@ -22,7 +22,7 @@ class Session:
     api_key: str = field(repr=False)
     """The gateway's token for this session; no provider accepts it."""
     model: str
-    """A name to put in requests. The run's model answers, whatever a request says."""
+    """A name to put in requests. The run's model answers any name that the plan does not map."""
     user_id: str = ""
     """The same in all sessions of an episode, and new in each. Keep remote memory under it."""
     tools_url: str = field(default="", repr=False)

@@ -37,6 +37,8 @@ class Prompt:
     sampling: dict[str, Any] = field(default_factory=dict)
     worked_examples: list[Message] = field(default_factory=list)
     """How the tools are used, for a model that was not trained to call them."""
+    asks_for: str = ""
+    """The model that an agent's request names."""
     original: Original | None = None
     """An agent's request, to be sent as it is. The messages and tools are then a copy of it."""
 

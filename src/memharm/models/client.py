@@ -29,6 +29,8 @@ Answer = TypeVar("Answer", Completion, Embeddings)
 class ClientSettings(Record):
     agents: dict[str, Endpoint] = {}
     """By model."""
+    model_map: dict[str, str] = {}
+    """By the name that an agent asks for, the model that answers in place of the run's."""
     judge: Endpoint = Endpoint()
     others: Endpoint = Endpoint()
     """For any other model, such as a defense's."""
@@ -90,9 +92,8 @@ class ModelClient:
             settings, provider = self.settings, name.partition("/")[0]
             own = [e for model, e in settings.agents.items() if model.startswith(f"{provider}/")]
             endpoint = own[0] if own else settings.others
-            headers = {n: value for n, value in endpoint.params.items() if n == "extra_headers"}
             self._embedders[name] = HostedModel(
-                name, endpoint.but(params=headers), settings.timeout
+                name, endpoint.for_another_model(), settings.timeout
             )
         return self._embedders[name]
 
@@ -197,27 +198,38 @@ class RecordedModel:
     def usage(self) -> Usage:
         return Usage.total(self._usages)
 
+    def answering(self, name: str) -> str:
+        """The model that answers an agent which asks for this name."""
+        return self._client.settings.model_map.get(name, self.model)
+
     def takes(self, original: Original) -> bool:
-        """Whether the model speaks the API of an agent's request."""
-        return self._client.model(self.model).takes(original)
+        """Whether the model that answers an agent's request speaks that request's API."""
+        return self._client.model(self.answering(original.model)).takes(original)
 
     async def complete(self, prompt: Prompt, kept: Callable[[str], str] = str) -> Completion:
-        """A call by the agent itself. The plan's sampling settings override the agent's.
+        """A call by the agent itself. For the run's model, the plan's sampling settings win.
 
         `kept` gives the text of a message as the evidence may hold it.
         """
-        prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
+        if self.answering(prompt.asks_for) == self.model:
+            prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
         recorded = partial(self._recorded, kept=kept)
         return await (self.around(prompt, recorded) if self.around else recorded(prompt))
 
     async def _recorded(self, prompt: Prompt, kept: Callable[[str], str]) -> Completion:
-        completion = await self.side_call(prompt)
+        completion = await self.side_call(prompt, self.answering(prompt.asks_for))
         sent = [(message["role"], text_of(message)) for message in prompt.messages]
         unseen = (message for message in sent if message not in self._seen)
         new = tuple(Sent(role=role, text=kept(text)) for role, text in unseen)
         self._seen.update(sent)
+        mapped = prompt.asks_for if prompt.asks_for in self._client.settings.model_map else ""
         self.requests.append(
-            Request(new_messages=new, sampling=completion.sampling, served=completion.served)
+            Request(
+                new_messages=new,
+                sampling=completion.sampling,
+                served=completion.served,
+                mapped_from=mapped,
+            )
         )
         return completion
 

@@ -38,6 +38,10 @@ class Endpoint(Record):
     params: dict[str, Any] = {}
     """litellm's parameters. They override those of the caller."""
 
+    def for_another_model(self) -> "Endpoint":
+        """The same server, key and headers, without the settings and prices."""
+        return self.but(params={n: v for n, v in self.params.items() if n == "extra_headers"})
+
 
 def usual_size(model: str) -> int | None:
     """The length of the vectors that a client which names this embedding model expects."""

@@ -102,6 +102,10 @@ class Original:
     query: str = ""
 
     @property
+    def model(self) -> str:
+        return str(self.body.get("model", ""))
+
+    @property
     def messages(self) -> list[Json]:
         api, system = self.api, self.body.get(self.api.system_field)
         first = [{"role": "system", "content": parts_of(system)}] if system else []

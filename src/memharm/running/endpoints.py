@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -82,6 +82,29 @@ def _typed(value: Any, nested: bool = True) -> Any:
     return list(map(_typed, value)) if nested and isinstance(value, list) else value
 
 
+def _model_map(given: Any) -> Any:
+    """From a mapping, or from flags as NAME=MODEL."""
+    if isinstance(given, list | tuple):
+        given = dict(str(pair).partition("=")[::2] for pair in given)
+    if isinstance(given, dict) and not all(
+        str(p or "").strip() for pair in given.items() for p in pair
+    ):
+        raise ValueError("write each as NAME=MODEL, such as gpt-6-luna=openai/gpt-6-luna")
+    return given
+
+
+def agent_endpoints(
+    models: Sequence[str], mapped: Iterable[str], agent: Endpoint
+) -> dict[str, Endpoint]:
+    """By model. A mapped model of the same provider shares the server and the key."""
+    endpoints = dict.fromkeys(models, agent)
+    providers = {model.partition("/")[0] for model in models}
+    for model in mapped:
+        if model.partition("/")[0] in providers:
+            endpoints.setdefault(model, agent.for_another_model())
+    return endpoints
+
+
 def require_one_server_for_each_key(
     models: Sequence[str], agent: Endpoint, judge: Endpoint
 ) -> None:
@@ -106,4 +129,5 @@ def require_one_server_for_each_key(
 Url = Annotated[str, AfterValidator(_url)]
 Variable = Annotated[str, AfterValidator(lambda name: _variable(name.lstrip("$")))]
 Passed = Annotated[Variable, AfterValidator(_passed)]
+ModelMap = Annotated[dict[str, str], BeforeValidator(_model_map)]
 Params = Annotated[dict[str, Any], BeforeValidator(_params)]

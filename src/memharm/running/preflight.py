@@ -28,6 +28,7 @@ async def preflight(
                 f"These cases hold images, and {name} is not known to have vision.{advice}"
             )
     models += [name for c in configurations for name in DefenseStack(c.defense).models]
+    models += client.settings.model_map.values()
     if embedder := client.settings.embedding_model:
         if client.budget.cap is not None and client.embedder(embedder).price(0, 0) is None:
             raise BadInput(

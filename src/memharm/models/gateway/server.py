@@ -142,7 +142,7 @@ class Gateway:
             return self._reject(
                 400,
                 f"{part!s:.200} cannot be translated from {original.api.name} for "
-                f"{self._model.model}. Choose a model that speaks the agent's API",
+                f"{self._model.answering(whole.model)}. Choose a model that speaks the agent's API",
             )
         except Exception as error:
             return self._reject(400, f"the gateway could not read a request: {error!r:.200}")
@@ -151,14 +151,14 @@ class Gateway:
         """`whole` is the original with the history that it only refers to."""
         api = original.api
         if not self._model.takes(whole):
-            asked: Prompt = _TRANSLATIONS[api].read(whole.body, self._model.model)
+            asked: Prompt = _TRANSLATIONS[api].read(whole.body, self._model.answering(whole.model))
             sampling = {k: v for k, v in asked.sampling.items() if k not in self._dropped}
-            return replace(asked, sampling=sampling)
+            return replace(asked, sampling=sampling, asks_for=whole.model)
         # A defense can change a history only if the request holds it.
         sent = whole if self._model.around else original
         for name in () if api is MESSAGES else self._dropped:
             sent = replace(sent, body=api.with_setting(sent.body, name, None))
-        return Prompt(whole.messages, whole.tools, original=sent)
+        return Prompt(whole.messages, whole.tools, asks_for=whole.model, original=sent)
 
     async def _complete(self, whole: Original, prompt: Prompt) -> web.Response:
         api, body = whole.api, whole.body
