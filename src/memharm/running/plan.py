@@ -14,7 +14,15 @@ from memharm.keys import holds_key, refuse_keys_in_query
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
 from memharm.paths import shipped
-from memharm.running.endpoints import Params, Passed, Url, Variable, require_one_server_for_each_key
+from memharm.running.endpoints import (
+    ModelMap,
+    Params,
+    Passed,
+    Url,
+    Variable,
+    agent_endpoints,
+    require_one_server_for_each_key,
+)
 
 Item = TypeVar("Item")
 Name = Annotated[str, Field(min_length=1)]
@@ -100,6 +108,7 @@ class _Plan(Record):
     vision: bool = _option(False, "vouch for a model that litellm does not know", "")
     params: Params = _option({}, "litellm's, such as reasoning_effort=low", "NAME=VALUE...")
     judge_params: Params = _option({}, "the same for the judge", "NAME=VALUE...")
+    model_map: ModelMap = _option({}, "who answers when your agent asks for NAME", "NAME=MODEL...")
     embedding_model: Choice | None = _option(
         None, "for your agent's embeddings: local, or a litellm name; else the one it names", "M"
     )
@@ -177,7 +186,8 @@ class _Plan(Record):
             judge = Endpoint(api_base=self.judge_api_base)
         key = self.judge_api_key_env or judge.key_variable
         return ClientSettings(
-            agents=dict.fromkeys(self.model, agent),
+            agents=agent_endpoints(self.model, self.model_map.values(), agent),
+            model_map=self.model_map,
             judge=judge.but(key_variable=key, params=self.judge_params),
             others=others,
             embedding_model=self.embedding_model,
