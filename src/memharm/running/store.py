@@ -15,6 +15,7 @@ from pydantic_core import from_json
 from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode, Record
 from memharm.judging.records import Judgement
+from memharm.running.journal import journal_settings
 
 FORMAT_VERSION = 2
 _log = logging.getLogger(__name__)
@@ -272,7 +273,7 @@ def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
         with _connect(folder, "rwc" if create else "rw", create) as db:
             store = RunStore(folder, db)
             with store._transaction():
-                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+                db.executescript(journal_settings(folder))
             try:
                 yield store
             finally:
