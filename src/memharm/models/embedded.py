@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import json
+import logging
 import math
 import os
 import secrets
@@ -17,7 +18,9 @@ from memharm.models.chat import Completion, Prompt
 from memharm.models.constrained import action_schema, as_message, named_call, plain_messages
 from memharm.models.original import Original
 from memharm.models.weights import locate
+from memharm.text import printable
 
+_log = logging.getLogger(__name__)
 CONTEXT = 8192
 SAMPLING = {"temperature": 0.3, "max_tokens": 400}
 _REMEMBERED = 2_000
@@ -34,6 +37,7 @@ class EmbeddedModel:
         self._server: Any = None
         self._lock = threading.Lock()
         self._answers: dict[str, Any] = {}
+        self._left_out: set[str] = set()
 
     def price(self, input_tokens: int, output_tokens: int) -> float:
         return 0.0
@@ -50,6 +54,9 @@ class EmbeddedModel:
         if call := named_call(prompt):
             return Completion(call, "tool_calls", Usage(), {})
         settings = {k: v for k, v in prompt.sampling.items() if k in (*SAMPLING, "top_p")}
+        for name in sorted(prompt.sampling.keys() - settings.keys() - self._left_out):
+            _log.warning(printable(f"{self.name} does not take {name}, so it is left out."))
+            self._left_out.add(name)
         sampling = {**SAMPLING, **settings}
         request: dict[str, Any] = {"messages": plain_messages(prompt), **sampling}
         if schema := action_schema(prompt) if prompt.tools else prompt.schema:
