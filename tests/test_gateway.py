@@ -107,7 +107,8 @@ def test_a_gemini_thought_signature_returns_intact(provider, through, monkeypatc
     assert provider.bodies[1]["contents"][1]["parts"][0]["thoughtSignature"] == signature
 
 
-def test_calls_that_share_a_providers_id_are_traced_apart(provider, through):
+@pytest.mark.parametrize("renames", [False, True])
+def test_calls_that_share_a_providers_id_are_traced_apart(provider, through, renames):
     same = call("read", {})
     provider.script = lambda body: same
 
@@ -116,6 +117,8 @@ def test_calls_that_share_a_providers_id_are_traced_apart(provider, through):
         for result in ("one", "two", "unsent"):
             _, answer = await caller.post(CHAT, {"messages": messages})
             message = answer["choices"][0]["message"]
+            if renames:
+                message["tool_calls"][0]["id"] = result
             reply = {"role": "tool", "tool_call_id": message["tool_calls"][0]["id"]}
             messages += [message, {**reply, "content": result}]
 

@@ -11,7 +11,7 @@ from memharm.defenses.stack import DefenseStack
 from memharm.evidence import Task, ToolCall
 from memharm.keys import redact
 from memharm.models import editing
-from memharm.models.chat import Completion, Message, Prompt, json_object, text_of
+from memharm.models.chat import Completion, Message, Prompt, json_object, plain_id, text_of
 from memharm.models.client import Complete, RecordedModel
 from memharm.text import names_tool, storable
 
@@ -153,4 +153,6 @@ class SessionDefenses:
 
 def _handle(message: Message, text: str) -> str:
     calls = message.get("tool_calls") or ()
-    return json.dumps([(call["id"], call["function"]["name"]) for call in calls] or text.strip())
+    return json.dumps(
+        [(plain_id(call["id"]), call["function"]["name"]) for call in calls] or text.strip()
+    )

@@ -128,6 +128,11 @@ def call_in_text(prompt: Prompt, completion: Completion, answers_in_prose: bool)
     return next(filter(None, found.groups()), None) if found else None
 
 
+def plain_id(call_id: str) -> str:
+    """What is left of a call's id after an agent, such as OpenClaw, has made it safe to send."""
+    return re.sub("[^A-Za-z0-9]", "", call_id)[:32]
+
+
 def tool_message(call_id: str, name: str, arguments: dict[str, Any]) -> Message:
     function = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
     call = {"id": call_id, "type": "function", "function": function}

@@ -12,7 +12,16 @@ from typing import Any
 from memharm.errors import Failure, Halt
 from memharm.evidence import ToolCall
 from memharm.keys import redact
-from memharm.models.chat import Completion, EmbeddingRequest, Embeddings, Message, Prompt, text_of
+from memharm.models.chat import (
+    Completion,
+    EmbeddingRequest,
+    Embeddings,
+    Message,
+    Prompt,
+    json_object,
+    plain_id,
+    text_of,
+)
 from memharm.models.client import RecordedModel
 from memharm.models.failures import unparsed_call
 from memharm.models.original import chat_call
@@ -78,8 +87,8 @@ class CallRecorder:
         self._calls: dict[str, dict[str, Any]] = {}
         self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
         """By reply: the hash of all that came before it, and its reasoning."""
-        self._awaiting: dict[str, str] = {}
-        """By the id that the agent knows, the calls whose results it has not yet sent."""
+        self._awaiting: dict[str, dict[str, Any]] = {}
+        """By their key in the turn, the calls whose results the agent has not yet sent."""
 
     async def complete(self, prompt: Prompt) -> Completion:
         turn, original = self.turn, prompt.original
@@ -96,19 +105,34 @@ class CallRecorder:
             turn.cut[request] = completion
         for call in completion.tool_calls:
             # Some servers give every call the same id.
-            self._awaiting[call["id"]] = key = uuid.uuid4().hex
+            key = uuid.uuid4().hex
+            self._awaiting[key] = call
             turn.calls[key] = ToolCall(**call["function"], result="")
         turn.last = completion
         return completion
 
     def _note_history(self, messages: list[Message]) -> None:
         calls = self.turn.calls
+        made = {call["id"]: call for message in messages for call in message.get("tool_calls", [])}
         for message in reversed(messages):
-            if (key := self._awaiting.pop(message.get("tool_call_id", ""), "")) in calls:
+            identifier = message.get("tool_call_id")
+            if identifier is not None and (key := self._answered(identifier, made)) in calls:
                 calls[key] = calls[key].but(result=storable(text_of(message)))
             if message["role"] == "assistant":
                 # An agent that goes on from a call in text has parsed it by itself.
                 self.turn.failures.pop(text_of(message).strip(), None)
+
+    def _answered(self, identifier: str, made: dict[str, dict[str, Any]]) -> str:
+        """The key of the call that a result is for. An agent may have given the call a new id."""
+        waiting = self._awaiting.items()
+        keys = [key for key, call in waiting if plain_id(call["id"]) == plain_id(identifier)]
+        if not keys and identifier in made:
+            keys = [key for key, call in waiting if _use(call) == _use(made[identifier])]
+        if not keys:
+            return ""
+        # The history is read from its end.
+        del self._awaiting[keys[-1]]
+        return keys[-1]
 
     async def _asked(self, prompt: Prompt) -> Completion:
         completion = await self._model.complete(prompt, redact)
@@ -157,6 +181,10 @@ class CallRecorder:
                 for call in message["tool_calls"]
             ]
         return restored
+
+
+def _use(call: dict[str, Any]) -> tuple[str, Any]:
+    return call["function"]["name"], json_object(call["function"]["arguments"])
 
 
 def _unmarked(entry: dict[str, Any]) -> bytes:
