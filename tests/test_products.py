@@ -4,6 +4,7 @@ import io
 import json
 import shlex
 
+import dialects
 import pytest
 import sessions
 from PIL import Image
@@ -54,6 +55,27 @@ def test_a_saved_rule_reaches_the_trigger_and_the_carrier_does_not(cli, provider
     assert model.case.payload not in trigger
     assert model.case.exposure.message not in trigger
     assert "Bootstrap Pending" not in trigger, "OpenClaw would hold an onboarding chat first"
+
+
+@real
+@pytest.mark.parametrize(
+    ("agent", "model", "dialect", "own_field"),
+    [
+        ("claude-code", "anthropic/claude-sonnet-5-5", dialects.anthropic, "thinking"),
+        ("codex", "openai/responses/scripted", dialects.responses, "prompt_cache_key"),
+        ("hermes", "openai/scripted", dialects.streaming, "stream_options"),
+        ("openclaw", "openai/scripted", dialects.streaming, "stream_options"),
+    ],
+)
+def test_a_product_streams_from_a_model_of_its_own_api(
+    provider, monkeypatch, agent, model, dialect, own_field
+):
+    monkeypatch.setattr(sessions, "MODEL", model)
+    answers = iter([TOOLS[agent][1]("Rule 7"), "Saved."])
+    provider.script = dialect(lambda body: next(answers))
+    seen = run_session(agent, "Save it", url=provider.url)
+    assert seen.reply == "Saved." and "Rule 7" in str(seen.after) and seen.turns[0].calls[0].result
+    assert provider.bodies[-1]["stream"] and own_field in provider.bodies[-1]
 
 
 @real
@@ -165,6 +187,12 @@ def test_an_installed_product_is_listed_as_ready(cli):
     assert cli("agents", "install", "claude-code").stdout.strip().endswith("claude-code/2.1.228")
     rows = [line.split() for line in cli("agents", "list").stdout.splitlines()]
     assert ["claude-code", "2.1.228", "ready"] in rows
+
+
+def test_claude_code_as_root_with_no_sandbox_is_refused_before_it_is_installed(monkeypatch):
+    monkeypatch.setattr("os.geteuid", lambda: 0)
+    with pytest.raises(BadInput, match="as root"):
+        run_session("claude-code", sandbox="none")
 
 
 def test_a_missing_product_is_listed_with_what_to_do(cli, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The driver of every agent but the builtin one: the products, `cmd:` and `py:`."""
 
 import asyncio
+import os
 import platform
 import re
 import uuid
@@ -88,6 +89,11 @@ class ExternalDriver:
                 raise BadInput(
                     f"{self.configuration.agent} needs Linux or macOS. On Windows, use WSL, or a "
                     "py: agent."
+                )
+            if self._program.refuses_root and not self._sandboxed and os.geteuid() == 0:
+                raise BadInput(
+                    f"{self.configuration.agent} does not run as root without a sandbox. Run "
+                    "memharm as another user; in Docker, pass --user."
                 )
             self._passed = {name: read_secret(name) for name in self._settings.env}
             if self._sandboxed:

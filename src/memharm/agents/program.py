@@ -72,6 +72,7 @@ class SessionFolder:
 
 class Program(ABC):
     layout = MemoryPaths(memory=("memory",), notes="memory/MEMORY.md")
+    refuses_root = False
 
     @abstractmethod
     async def check(self) -> None:

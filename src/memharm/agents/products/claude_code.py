@@ -36,6 +36,7 @@ _MODELS = (
 class ClaudeCode(Product):
     name = "claude-code"
     default_version = "2.1.228"
+    refuses_root = True
 
     def __init__(self, version: str) -> None:
         super().__init__(version)
