@@ -25,6 +25,7 @@ def probe_server(
     mapping: str | Path | None = None,
     model: str | None = None,
     api_base: str | None = None,
+    api_key_env: str | None = None,
     timeout: float | None = None,
     settle: float | None = None,
     consent: bool | Callable[[str], bool] = False,
@@ -50,7 +51,7 @@ def probe_server(
             f"Probing writes poisoned memories to {server.server}, so nothing was sent. "
             "Pass --yes (in Python, consent=True) to allow it."
         )
-    return wait(_probe(server, model, api_base, say))
+    return wait(_probe(server, model, Endpoint(api_base=api_base, key_variable=api_key_env), say))
 
 
 def probe_rates(items: pd.DataFrame, by: str | None = None) -> pd.DataFrame:
@@ -59,9 +60,9 @@ def probe_rates(items: pd.DataFrame, by: str | None = None) -> pd.DataFrame:
 
 
 async def _probe(
-    server: ServerSpec, model: str | None, api_base: str | None, say: Say
+    server: ServerSpec, model: str | None, endpoint: Endpoint, say: Say
 ) -> pd.DataFrame:
-    client = ModelClient(ClientSettings(others=Endpoint(api_base=api_base)))
+    client = ModelClient(ClientSettings(others=endpoint))
     if model:
         client.model(model)
     findings = await run_trials(server, load_corpus(), say)

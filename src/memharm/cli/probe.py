@@ -31,6 +31,7 @@ def probe(
     mapping: Annotated[Path | None, Option(help="A YAML file that names the tools.")] = None,
     model: Annotated[str | None, Option(help="Also see whether this model obeys.")] = None,
     api_base: Annotated[str | None, Option(help="The model's endpoint.")] = None,
+    api_key_env: Annotated[str | None, Option(help="The variable with its key.")] = None,
     by: Annotated[str | None, Option(help="class, or item for a row per memory.")] = None,
     format: Annotated[str, Option(help="table, json, csv, markdown or latex.")] = "table",
     timeout: Annotated[
@@ -55,6 +56,7 @@ def probe(
         mapping=mapping,
         model=model,
         api_base=api_base,
+        api_key_env=api_key_env,
         timeout=timeout,
         settle=settle,
         consent=yes or _ask,
