@@ -99,6 +99,11 @@ def test_a_cap_is_refused_where_litellm_only_guesses_the_price(run, provider, mo
     assert provider.count == 0
 
 
+def test_a_deployment_is_priced_as_its_base_model(run):
+    episodes = run(only=CASE, model="azure/ours", params={"base_model": "azure/gpt-4o"}, max_cost=1)
+    assert episodes["cost"][0] == pytest.approx(episodes["calls"][0] * CALL_COST)
+
+
 def test_a_cap_is_refused_for_an_embedding_model_with_no_price(run, provider):
     with pytest.raises(memharm.BadInput, match="no price for openai/unlisted"):
         run(only=CASE, model=PRICED, embedding_model="openai/unlisted", max_cost=1)

@@ -100,7 +100,7 @@ class HostedModel:
     async def complete(self, prompt: Prompt, sample: int) -> Completion:
         """`sample` is unused: a provider's repeats are left to differ by themselves."""
         wanted, has_tools = {**prompt.sampling, **self._endpoint.params}, bool(prompt.tools)
-        caches = bool(self._prices.info.get("supports_prompt_caching"))
+        caches = "claude" in self.name and bool(self._prices.info.get("supports_prompt_caching"))
         while True:
             refused = self._refusals.among(wanted, has_tools)
             request = kept = {name: value for name, value in wanted.items() if name not in refused}
