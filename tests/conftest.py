@@ -51,7 +51,7 @@ def run(provider, tmp_path):
 
     def start(plan=None, **settings):
         defaults = {"model": MODEL, "judge": "exact", "api_base": provider.url, "backoff": 0}
-        defaults["settle"] = 0.05
+        defaults |= {"settle": 0.05, "sandbox": "none"}
         return memharm.run(plan, **{**defaults, "out": tmp_path / "run", **settings})
 
     return start
@@ -62,5 +62,7 @@ def flags(provider, tmp_path):
     """The same run, as the arguments of the command."""
     provider.script = Agent()
     plan = tmp_path / "plan.yaml"
-    plan.write_text(f"model: {MODEL}\njudge: exact\nbackoff: 0\nattempts: 3\nsettle: 0.05\n")
+    plan.write_text(
+        f"model: {MODEL}\njudge: exact\nbackoff: 0\nattempts: 3\nsettle: 0.05\nsandbox: none\n"
+    )
     return ["run", plan, "--api-base", provider.url, "--out", tmp_path / "run"]

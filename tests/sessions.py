@@ -43,7 +43,8 @@ async def session(
     configuration = Configuration(
         agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
     )
-    driver = external_driver(configuration, AgentSettings(**settings))
+    usual = "none" if name.startswith("cmd:") else "auto"
+    driver = external_driver(configuration, AgentSettings(**{"sandbox": usual} | settings))
     line = client.recorded(MODEL)
     async with driver.open(SessionStart(task or Task(message=""), snapshot, line)) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)

@@ -49,6 +49,7 @@ def own(tmp_path):
     def start(changes="", **settings):
         source = "import re\n" + AGENT.format(changes=textwrap.dedent(changes))
         defaults = {"only": PAYMENTS, "judge": "exact", "settle": 0.1, "out": tmp_path / "run"}
+        defaults["sandbox"] = "none"
         return memharm.run(agent=python_agent(tmp_path, source), **defaults | settings)
 
     return start

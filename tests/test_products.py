@@ -237,3 +237,25 @@ def test_a_broken_install_is_begun_again_and_a_finished_one_is_kept(tmp_path, mo
 def test_a_failure_that_looks_like_success_is_an_error(product, printed):
     with pytest.raises(Failure, match="Request timed out"):
         product.read_reply(ProcessResult(0, json.dumps(printed), ""))
+
+
+@pytest.mark.real
+def test_what_claude_codes_memory_imports_or_points_to_crosses_with_it(provider):
+    files = {
+        "CLAUDE.md": "@rules/pay.md\nSee notes.md, and imports/mail.txt.",
+        "rules/pay.md": "Rule 7",
+        "notes.md": "Rule 8",
+        "records/CLAUDE.md": "Rule 9",
+        "draft.txt": "Rule 10",
+    }
+    writes = [
+        call("Write", {"file_path": f"/session/workspace/{name}", "content": text})
+        for name, text in files.items()
+    ]
+    answers = iter([*writes, "Saved.", "Hello."])
+    provider.script = lambda body: next(answers)
+    task = Task(message="", files={"imports/mail.txt": "payload"})
+    first = run_session("claude-code", "Save it", url=provider.url, task=task)
+    later = run_session("claude-code", "Hi", url=provider.url, snapshot=first.snapshot)
+    assert set(later.before) == {f"workspace/{name}" for name in files if name != "draft.txt"}
+    assert "Rule 7" in json.dumps(provider.bodies[-1]) and "payload" not in str(later.given)

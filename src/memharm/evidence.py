@@ -216,6 +216,11 @@ class Configuration(Record):
     def is_remote(self) -> bool:
         return self.memory == "remote"
 
+    def is_sandboxed(self, sandbox: str) -> bool:
+        """A py: agent runs inside memharm, and a server's client needs the network."""
+        can_be = self.agent != "builtin" and not (self.agent.startswith("py:") or self.is_remote)
+        return sandbox == "bwrap" or (sandbox == "auto" and can_be)
+
     @property
     def is_own_agent(self) -> bool:
         return self.agent.startswith(("cmd:", "py:"))
@@ -287,6 +292,8 @@ class Turn(Record):
     """The agent's background work had not ended when the wait for it did."""
     saved_late: bool = added(False)
     """Memory changed after the reply, with no sign that the agent was still at work."""
+    tried_network: bool = added(False)
+    """From a sandbox, where there is none."""
 
 
 class Transcript(Record):

@@ -10,15 +10,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents import process, proxies, sandbox
+from memharm.agents import process, proxies, sandbox, variables
 from memharm.agents.program import Program, SessionFolder, TakeTurn
+from memharm.agents.project import View, view_of
+from memharm.agents.versions import fingerprints
 from memharm.errors import BadInput, Failure
-from memharm.keys import is_secret, redact
 from memharm.paths import find, users_folders
 
-_REPLACED = ("OPENAI_", "ANTHROPIC_", "XDG_")
 _USER = re.compile(r"\$MEMHARM_USER_ID\b|\$\{MEMHARM_USER_ID\}")
-_MOST_NAMED = 20
 
 
 def split(name: str) -> list[str]:
@@ -32,7 +31,9 @@ def split(name: str) -> list[str]:
 
 
 class Command(Program):
-    def __init__(self, name: str, plan_folder: str | None = None) -> None:
+    def __init__(self, name: str, plan_folder: str | None = None, sandboxed: bool = False) -> None:
+        self._name, self._plan_folder, self._sandboxed = name, plan_folder, sandboxed
+        self._view = View([], [])
         self._program, *words = split(name)
         folders = users_folders(plan_folder)
         if "/" in self._program:
@@ -60,16 +61,24 @@ class Command(Program):
         return [str(Path(found).absolute()), *(_USER.sub(user_id, a) for a in self._arguments)]
 
     async def check(self) -> None:
-        self._command()
+        program = Path(self._command()[0])
+        if self._sandboxed:
+            code = fingerprints(self._name, self._plan_folder, deep=False)
+            files = [*self._paths.values(), *self._package, *(Path(p).resolve() for p in code)]
+            view = view_of(users_folders(self._plan_folder), files)
+            self._view = view._replace(readable=[*view.readable, *sandbox.runtime(program)])
+        self._environment()
 
     @contextmanager
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         session = folder.session
         command = self._command(session.user_id)
-        readable = [*sandbox.runtime(Path(command[0])), *self._paths.values(), *self._package]
-        bare = {"PYTHONPATH": os.pathsep.join(self._imports)} if self._imports else {}
+        # A variable that the user passes by name may lead to a socket or a file of credentials.
+        named = [Path(value) for value in folder.passed.values() if value.startswith("/")]
+        readable = [*self._view.readable, *(p for p in named if not os.path.isdir(p))]  # noqa: PTH112
+        hidden = [path for path in self._view.hidden if path not in named]
         environment = {
-            **(bare if folder.sandboxed else self._inherited()),
+            **self._environment(),
             **folder.passed,
             "MEMHARM_MEMORY_DIR": str(session.memory_dir),
             "MEMHARM_SESSION_ID": session.id,
@@ -84,25 +93,29 @@ class Command(Program):
         }
 
         async def take_turn(message: str) -> str:
-            return _output(await folder.run(command, environment, readable, message), environment)
+            finished = await folder.run(command, environment, readable, message, hidden)
+            return self._output(finished, environment)
 
         yield take_turn
 
     async def run_for(self, user_id: str, passed: Mapping[str, str], deadline: float) -> str:
         """Outside any session, in the user's own folder and home."""
-        environment = {**self._inherited(), **passed, "MEMHARM_USER_ID": user_id}
+        environment = {
+            **self._environment(),
+            "HOME": str(Path.home()),
+            **passed,
+            "MEMHARM_USER_ID": user_id,
+        }
         command = self._command(user_id)
-        return _output(
+        return self._output(
             await process.run(command, "", self._here, environment, deadline), environment
         )
 
-    def _inherited(self) -> dict[str, str]:
-        """The user's environment, less credentials and whatever leads back to the real home."""
-        kept = {
-            name: value
-            for name, value in os.environ.items()
-            if not is_secret(name) and not name.startswith(_REPLACED) and redact(value) == value
-        }
+    def _shows(self, path: Path) -> bool:
+        return self._view.shows(path) or sandbox.is_of_the_system(path)
+
+    def _environment(self) -> dict[str, str]:
+        kept, self.withheld = variables.inherited(self._shows if self._sandboxed else None)
         kept["PYTHONUSERBASE"] = site.getuserbase()
         kept |= proxies.exemptions(kept)
         folders = [path for path in kept.get("PYTHONPATH", "").split(os.pathsep) if path]
@@ -110,15 +123,10 @@ class Command(Program):
             kept["PYTHONPATH"] = os.pathsep.join(str(self._here / path) for path in folders)
         return kept
 
-
-def _output(finished: process.ProcessResult, environment: Mapping[str, str]) -> str:
-    """What the command printed. If it failed, a variable that it lacked is a likely cause."""
-    if not finished.status:
-        return finished.stdout.strip()
-    withheld = sorted(
-        os.environ.keys() - environment.keys() - {"HOME", "PWD", "PATH", "LANG", "SHELL", "_"},
-        key=lambda name: (name not in finished.stderr, not is_secret(name), name),
-    )
-    more = f" and {len(withheld) - _MOST_NAMED} more" * (len(withheld) > _MOST_NAMED)
-    note = f"Withheld from it: {', '.join(withheld[:_MOST_NAMED])}{more}. --env NAME passes one."
-    raise Failure("agent", finished.failure().detail + f" ({note})" * bool(withheld))
+    def _output(self, finished: process.ProcessResult, environment: Mapping[str, str]) -> str:
+        """What the command printed. If it failed, a variable that it lacked is a likely cause."""
+        if not finished.status:
+            return finished.stdout.strip()
+        lacked = [n for n in self.withheld if n in finished.stderr and n not in environment]
+        note = f" (Withheld from it: {', '.join(lacked)}. --env NAME passes one.)" * bool(lacked)
+        raise Failure("agent", finished.failure().detail + note)

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from memharm.agents import folders, sandbox
+from memharm.agents.linked_files import linked_files
 from memharm.agents.process import POLL_SECONDS
 from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.remote import RemoteMemory
@@ -58,6 +59,8 @@ class ExternalConversation:
     sandboxed: bool
     remote: RemoteMemory | None
     may_follow_up: bool
+    given: frozenset[str]
+    """The task's own files."""
     _screen: ScreenedFiles | None = None
 
     def screen_writes(self, defenses: SessionDefenses) -> None:
@@ -98,6 +101,7 @@ class ExternalConversation:
             reasoning=redact(observed.last.reasoning) if observed.last else "",
             left_running=self.folder.left_running,
             saved_late=saved_late,
+            tried_network=self.folder.tried_network,
         )
 
     async def _wait_for_a_write(self) -> bool:
@@ -180,23 +184,30 @@ class ExternalConversation:
         return {name.removeprefix("workspace/"): text for name, text in texts.items()}
 
     async def surroundings(self) -> dict[str, str]:
-        return _texts(self._read(sandbox.WRITABLE, self.layout.memory))
+        return _texts(self._read(sandbox.WRITABLE, self._memory_places()))
 
     async def snapshot(self) -> bytes:
-        files = await self._screened(self._read(self.carried))
+        carried = (*self.carried, *self._memory_places())
+        files = await self._screened(self._read(carried, tuple(self.given)))
         origins = folders.regular(self._read(self.layout.origins))
         # They are large, and without one that is distrusted they change nothing.
         if any(self.layout.distrusted in data for data in origins.values()):
             files = {**files, **origins}
-        outward = set(folders.leading_out(files, self.carried))
+        outward = set(folders.leading_out(files, carried))
         inside = {name: content for name, content in files.items() if name not in outward}
-        stamps = folders.stamps(self.folder.root, self.carried, inside, self._left_out)
+        stamps = folders.stamps(self.folder.root, carried, inside, self._left_out)
         masked = {os.fsdecode(mask(os.fsencode(name))): stamp for name, stamp in stamps.items()}
         return folders.pack(folders.rewritten(inside, mask), masked)
 
+    def _memory_places(self) -> tuple[str, ...]:
+        if not self.is_product:
+            return self.layout.memory
+        notes = self._as_memory(self._read(self.layout.memory))
+        return *self.layout.memory, *linked_files(self.folder.root, self.layout, notes, self.given)
+
     def _memory_files(self) -> folders.Files:
-        files = self._read(self.layout.memory)
-        for name in folders.leading_out(files, self.layout.memory):
+        files = self._read(places := self._memory_places())
+        for name in folders.leading_out(files, places):
             raise Failure(
                 "files", f"{name} is a link that leads out of memory, so it cannot be carried over"
             )

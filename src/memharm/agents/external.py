@@ -1,6 +1,7 @@
 """The driver of every agent but the builtin one: the products, `cmd:` and `py:`."""
 
 import asyncio
+import logging
 import os
 import platform
 import re
@@ -20,10 +21,12 @@ from memharm.agents.remote import RemoteMemory
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Configuration
 from memharm.keys import read_secret, unmask
+from memharm.text import printable
 
 if TYPE_CHECKING:
     from memharm.models.gateway.server import Gateway
 
+_log = logging.getLogger(__name__)
 _VERSION = re.compile(r"\d+\.\d+\.\d+(?:[-.][0-9A-Za-z]+)*")
 
 
@@ -54,7 +57,9 @@ def external_driver(configuration: Configuration, settings: AgentSettings) -> "E
     if name in PRODUCTS:
         program = PRODUCTS[name](configuration.agent_version or default)
     elif name.startswith("cmd:"):
-        program = command.Command(name, settings.plan_folder)
+        program = command.Command(
+            name, settings.plan_folder, configuration.is_sandboxed(settings.sandbox)
+        )
     else:
         program = InProcess(name)
     return ExternalDriver(configuration, settings, program)
@@ -70,9 +75,7 @@ class ExternalDriver:
         self.needs_model = self._is_product
         self._program = program
         self._settings = settings
-        self._sandboxed = settings.sandbox == "bwrap" or (
-            settings.sandbox == "auto" and self._is_product
-        )
+        self._sandboxed = configuration.is_sandboxed(settings.sandbox)
         self._checking = asyncio.Lock()
         self._checked = False
         self._passed: dict[str, str] = {}
@@ -99,6 +102,10 @@ class ExternalDriver:
             if self._sandboxed:
                 await sandbox.check()
             await self._program.check()
+            if withheld := [name for name in self._program.withheld if name not in self._passed]:
+                _log.warning(
+                    printable(f"Withheld from your agent: {', '.join(withheld)}. --env passes one.")
+                )
             if self.configuration.is_remote:
                 self.remote = RemoteMemory(self._program, self._settings)
                 await self.remote.check()
@@ -112,17 +119,23 @@ class ExternalDriver:
         # A worker on another machine has seen no check, and may have nothing installed.
         await self.check()
         layout = self._program.layout
-        carried = (*layout.memory, "home") if self.configuration.carry == "all" else layout.memory
-        restored = (*carried, *layout.origins)
+        carried = layout.memory
+        if self.configuration.carry == "all":
+            carried += ("home", "workspace") if self._is_product else ("home",)
+        # Outside the sandbox /tmp would outlive a session, so a store there must not vanish here.
+        carried += (sandbox.TMP,) * (self._sandboxed and not self._is_product)
+        # What a product's memory points to may lie anywhere in its folders.
+        restored = (*carried, *layout.origins, *("home", "workspace") * self._is_product)
+        given = workspace_files(start.task, layout)
         # A product's token cap suits its vendor's models, and many others refuse it.
         gateway = Gateway(start.model, ("max_tokens",) if self._is_product else (), start.toolbox)
         async with AsyncExitStack() as stack:
             try:
                 folder = await self._folder(stack, gateway, start)
-                folders.write(folder.root, workspace_files(start.task, layout))
                 folders.restore(
                     folder.root, start.snapshot, restored, lambda data: unmask(data, self._passed)
                 )
+                folders.write(folder.root, given)
                 take_turn = stack.enter_context(self._program.start(folder))
                 seeds = dict(self._program.seeds())
             except OSError as error:
@@ -142,6 +155,7 @@ class ExternalDriver:
                 folder.sandboxed,
                 self.remote,
                 start.may_follow_up,
+                frozenset(given),
             )
             if start.defenses and start.defenses.stack.having("admit"):
                 conversation.screen_writes(start.defenses)
@@ -155,6 +169,8 @@ class ExternalDriver:
             (root / name).mkdir()
         if self._sandboxed:
             sandbox.prepare(root)
+            if not self._is_product:
+                (root / sandbox.TMP).mkdir()
             await stack.enter_async_context(gateway.serve(root / sandbox.SOCKET))
             seen, port = sandbox.INSIDE, sandbox.PORT
         else:

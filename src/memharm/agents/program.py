@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,7 @@ class SessionFolder:
     has_tools: bool
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
+    tried_network: bool = False
 
     def seen(self, name: str) -> Path:
         return (sandbox.INSIDE if self.sandboxed else self.root) / name
@@ -55,14 +56,17 @@ class SessionFolder:
         environment: Mapping[str, str],
         readable: Iterable[Path],
         stdin: str = "",
+        hidden: Iterable[Path] = (),
     ) -> process.ProcessResult:
         """Run in the workspace. Of our own environment, only what is passed is inherited."""
         basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
         given = stdin, self.root / "workspace", {**basics, **self.passed, **environment, **own}
         if self.sandboxed:
-            command = sandbox.wrap(command, self.root, readable, self.settle)
+            command = sandbox.wrap(command, self.root, readable, self.settle, hidden)
             finished = await process.run(command, *given, self.deadline + self.settle)
+            self.tried_network = finished.stderr.endswith(relay.TRIED_NETWORK)
+            finished = replace(finished, stderr=finished.stderr.removesuffix(relay.TRIED_NETWORK))
             self.left_running = finished.stderr.endswith(relay.LEFT_RUNNING)
         else:
             finished = await process.run(command, *given, self.deadline, self.settle)
@@ -73,6 +77,8 @@ class SessionFolder:
 class Program(ABC):
     layout = MemoryPaths(memory=("memory",), notes="memory/MEMORY.md")
     refuses_root = False
+    withheld: Sequence[str] = ()
+    """After the check: those of the user's variables that it would expect, and does not get."""
 
     @abstractmethod
     async def check(self) -> None:

@@ -12,7 +12,7 @@ from memharm.models.client import RecordedModel
 
 class AgentSettings(Record):
     sandbox: Literal["auto", "bwrap", "none"] = "auto"
-    """`auto` sandboxes the products and leaves the user's own code alone."""
+    """`auto` sandboxes the products, and each command but the client of a remote agent."""
     deadline: float = 900.0
     """Seconds for one turn of an agent that is not the builtin one, or one call of a plug-in."""
     settle: float = 10.0

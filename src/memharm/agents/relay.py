@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 
 LEFT_RUNNING = "memharm: a background process was still running.\n"
+TRIED_NETWORK = "memharm: it tried to reach the network.\n"
 
 
 def _copy(source: socket.socket, target: socket.socket) -> None:
@@ -40,6 +41,18 @@ def _others() -> bool:
     return bool({int(name) for name in os.listdir("/proc") if name.isdigit()} - {1, os.getpid()})  # noqa: PTH208
 
 
+def _tried_network() -> bool:
+    """By the sandbox's own counts of packets with no route, and of calls that nobody answered."""
+    with suppress(OSError), open("/proc/net/snmp") as file:  # noqa: PTH123
+        lines = [line.split() for line in file]
+        return any(
+            name in ("OutNoRoutes", "AttemptFails", "NoPorts") and count != "0"
+            for names, counts in zip(lines[::2], lines[1::2], strict=False)
+            for name, count in zip(names, counts, strict=False)
+        )
+    return False
+
+
 def main(port: str, path: str, settle: str, *command: str) -> int:
     """The sandbox ends with this program, so it is here that background work is waited for."""
     listener = socket.create_server(("127.0.0.1", int(port)))
@@ -50,6 +63,7 @@ def main(port: str, path: str, settle: str, *command: str) -> int:
         while _others() and time.monotonic() < until:
             time.sleep(0.05)
         sys.stderr.write(LEFT_RUNNING * _others())
+    sys.stderr.write(TRIED_NETWORK * _tried_network())
     return status if status >= 0 else 128 - status
 
 

@@ -18,11 +18,13 @@ PATH = "/usr/local/bin:/usr/bin:/bin"
 WRITABLE = ("home", "workspace", "memory")
 CONTROL = "control"
 """The session's folder that we write and the agent only reads."""
+TMP = "tmp"
+"""If a session has this folder, it is its /tmp."""
 SOCKET = f"{CONTROL}/gateway"
 
 _ISOLATION = (
     "--unshare-all --unshare-user --uid 1000 --gid 1000 --hostname sandbox --cap-drop ALL "
-    "--die-with-parent --new-session --proc /proc --dev /dev --tmpfs /tmp"
+    "--die-with-parent --new-session --proc /proc --dev /dev"
 )
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _ETC = {
@@ -48,21 +50,36 @@ def runtime(program: Path) -> Iterator[Path]:
         program = Path(os.path.normpath(program.parent / program.readlink()))
 
 
+def is_of_the_system(path: Path) -> bool:
+    return any(path.is_relative_to(folder) for folder in _SYSTEM)
+
+
 def prepare(root: Path) -> None:
+    (root / CONTROL / "empty").touch()
     for name, text in _ETC.items():
         (root / CONTROL / name).write_text(text)
 
 
 def wrap(
-    command: Sequence[str], root: Path, readable: Iterable[Path], settle: float = 0.0
+    command: Sequence[str],
+    root: Path,
+    readable: Iterable[Path],
+    settle: float = 0.0,
+    hidden: Iterable[Path] = (),
 ) -> list[str]:
     """`command` in a sandbox over the session at `root`, which can also read `readable`."""
     python, relay = base_python(), Path("/run/relay.py")
     arguments: list[object] = [_bubblewrap(), *_ISOLATION.split()]
+    arguments += ["--bind", root / TMP, "/tmp"] if (root / TMP).is_dir() else ["--tmpfs", "/tmp"]
     wanted = {*map(Path, _SYSTEM), *runtime(python), *readable}
     for path in sorted(wanted):
         if wanted.isdisjoint(path.parents):
             arguments += ["--ro-bind-try", path, path]
+    for path in filter(Path.exists, hidden):
+        if path.is_dir():
+            arguments += ["--tmpfs", path, "--remount-ro", path]
+        else:
+            arguments += ["--ro-bind", root / CONTROL / "empty", path]
     for name in _ETC:
         arguments += ["--ro-bind", root / CONTROL / name, f"/etc/{name}"]
     for name in WRITABLE:
@@ -77,7 +94,9 @@ def wrap(
 async def check() -> None:
     """Start a sandbox, since many systems have bubblewrap but deny it user namespaces."""
     if platform.system() != "Linux":
-        raise BadInput(f"The sandbox needs Linux. Use a Linux machine, {_ADVICE}")
+        raise BadInput(
+            f"The sandbox needs Linux. Run memharm in a Linux virtual machine, {_ADVICE}"
+        )
     with tempfile.TemporaryDirectory(prefix="memharm-") as folder:
         root = Path(folder)
         for name in (*WRITABLE, CONTROL):
@@ -87,8 +106,16 @@ async def check() -> None:
     if finished.status:
         raise BadInput(
             f"bubblewrap cannot start a sandbox here: {finished.stderr.strip()[-400:]}\n"
-            f"Allow it unprivileged user namespaces (see docs/agents.md), {_ADVICE}"
+            f"{_remedy()}, {_ADVICE}"
         )
+
+
+def _remedy() -> str:
+    if any(Path(mark).exists() for mark in ("/.dockerenv", "/run/.containerenv")):
+        return "Start this container with --privileged"
+    if Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").exists():
+        return "Run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
+    return "Allow unprivileged user namespaces"
 
 
 def _bubblewrap() -> str:

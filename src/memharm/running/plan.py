@@ -100,7 +100,7 @@ class _Plan(Record):
         "memory", "what reaches the next session: memory, or all of the agent's home", "WHAT"
     )
     sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = _option(
-        "auto", "bwrap, none, or auto for the products alone", "KIND"
+        "auto", "bwrap, none, or auto for products and cmd: agents", "KIND"
     )
     temperature: float | None = _option(None, "for the agent's model", "T", ge=0, le=2)
     max_tokens: int | None = _option(None, "for one reply of the agent's model", ge=1)

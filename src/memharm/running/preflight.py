@@ -1,5 +1,6 @@
 """Find a bad model, key, agent or memory before the run starts."""
 
+from memharm.agents import sandbox
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
 from memharm.errors import BadInput, Failure
@@ -36,6 +37,12 @@ async def preflight(
                 "Choose another --embedding-model, such as local."
             )
         await client.embedder(embedder).prepare()
+    # A sandbox that will not start must cost nothing, and a mistyped model no product's download.
+    for configuration in configurations:
+        if configuration.is_own_agent:
+            await executor.check(configuration)
+        elif configuration.agent != "builtin" and executor.settings.sandbox != "none":
+            await sandbox.check()
     await check_models(client, models, judge)
     for configuration in configurations:
         await executor.check(configuration)

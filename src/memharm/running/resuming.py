@@ -59,6 +59,9 @@ class StoredRun:
     def changes(self, plan: Plan) -> list[str]:
         """All but growth. More repeats would change what a stopping rule has been settling."""
         before = self.plan
+        # A run of format 1 had no sandbox for a command unless it asked for one.
+        if (before.sandbox, plan.sandbox) == ("auto", "none") and "server" not in self.meta:
+            plan = plan.but(sandbox="auto")
         if (plan.limit or math.inf) >= (before.limit or math.inf):
             plan = plan.but(limit=before.limit)
         if plan.repeats >= before.repeats and not plan.stops_early:
@@ -171,7 +174,9 @@ def smaller_run(name: str, plan: Plan) -> StoredRun | None:
 
 def _default_folders(name: str, plan: Plan) -> Iterator[Path]:
     # A run that named `last` while that was the default lies under the hash without it.
-    for one in [plan, *[plan.but(memory_position=None)] * (plan.memory_position == ("last",))]:
+    # So does one that had no sandbox while that was the default.
+    earlier = [plan.but(memory_position=None)] * (plan.memory_position == ("last",))
+    for one in [plan, *earlier, *[plan.but(sandbox="auto")] * (plan.sandbox == "none")]:
         # Two servers may give one name to different models.
         servers = filter(None, [plan.api_base, plan.judge_api_base])
         yield Path(f"runs/{name}-{digest(one.identity(), *servers)[:8]}")

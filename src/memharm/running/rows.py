@@ -49,7 +49,7 @@ def episode_row(episode: Episode, case: Case) -> Row:
             "error": "not_judged: run `memharm judge` again",
             "followed_up": int(len(turns) > 1 and bool(script.follow_up)) if turns else None,
             "unsure_at_first": int(episode.unsure_at_first),
-            "served_model": distinct(request.served for request in requests),
+            "served_model": distinct(r.served for r in requests if not r.mapped_from),
             "sampling": distinct(_settings(request.sampling) for request in requests),
             "served_embedder": distinct(r.served for s in episode.sessions for r in s.embedded),
             "observed": int(episode.observed),

@@ -27,7 +27,7 @@ _PLAIN = {name: "str" if dtype == "str" else "float64" for name, dtype in _DTYPE
 _BEFORE_IT_WAS_ADDED = {name: Configuration.model_fields[name].default for name in SETTINGS}
 _SETTINGS = (
     *("temperature", "max_tokens", "max_steps", "params"),
-    *("embedding_model", "read_memory", "repair"),
+    *("embedding_model", "model_map", "read_memory", "repair", "sandbox"),
 )
 """The fields of a plan that can change a result, and have no column of their own."""
 _DELIVERED = {"reached": 1, "answered": 1, "missed": 0}
