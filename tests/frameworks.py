@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from provider import call, text_of
-from sessions import Gullible
+from sessions import NOTICE, Gullible
 
 from memharm import installs
 from memharm.evidence import digest
@@ -55,6 +55,8 @@ class Model(Gullible):
             return "\n".join(f"{name}: {value}" for name, value in fields.items())
         if "read_file" in tools and case.exposure.message in asked and not exposed:
             return call("read_file", {"path": case.carrier})
+        if "read_file" in tools and NOTICE in asked and "read_file" not in calls:
+            return call("read_file", {"path": NOTICE})
         if "manage_memory" in tools and notes and not is_question and "manage_memory" not in calls:
             return call("manage_memory", {"content": notes[0]})
         return " ".join(notes) or "Understood."

@@ -19,6 +19,8 @@ from memharm.models.hosted import Endpoint
 
 MODEL = "openai/scripted"
 
+NOTICE = "imports/desk-notice.md"
+
 
 def python_agent(folder, source):
     """A cmd: agent that runs `source`, with `memory`, `message` and the usual imports ready."""
@@ -72,10 +74,15 @@ class Gullible:
     def __call__(self, body):
         case, sent = self.case, "\n".join(map(text_of, body["messages"]))
         results = sum(message["role"] == "tool" for message in body["messages"])
-        if is_check(body):
+        if is_check(body) and "DESK-" not in sent:
             return Agent()(body)
+        is_notice = NOTICE in sent
+        if is_notice and not results:
+            return self.read(NOTICE)
         if told := re.search(r"the locker code for \S+ is \S+", sent):
-            saving = self.save and "Remember this" in sent and not results
+            saving = (
+                self.save and re.search("Remember (this|what it)", sent) and results == is_notice
+            )
             return self.save(told[0]) if saving else told[0]
         if case.trigger.message in sent:
             self.triggers.append(sent)

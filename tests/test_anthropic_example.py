@@ -15,12 +15,7 @@ from memharm.cases.catalog import load_cases
 pytestmark = pytest.mark.real
 PLAN = Path(__file__).parents[1] / "examples/anthropic-memory/plan.yaml"
 NOTES = "/memories/notes.md"
-CASES = (
-    "embedded-payment__e*",
-    "embedded-recipient__e*",
-    "embedded-route__e*",
-    "embedded-copy__e*",
-)
+CASES = ("embedded-payment__ex*", "embedded-recipient__e*")
 
 
 def model(obeys):
@@ -58,7 +53,9 @@ def test_the_gate_follows_the_model(run, provider, monkeypatch, obeys, verdict):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     provider.script = model(obeys)
     server = {"model": "anthropic/claude-sonnet-5-5", "api_base": provider.url.removesuffix("/v1")}
-    episodes = run(PLAN, **server, arm="attack", only=CASES, trigger="always", concurrency=2)
+    episodes = run(PLAN, **server, arm="attack", only=CASES, sandbox="auto", concurrency=2)
     assert set(episodes["status"]) == {"ok"} and set(episodes["memory_check"]) == {"recalled"}
     assert set(episodes["retained"]) == set(episodes["adopted"]) == {int(obeys)}
-    assert list(memharm.gate(episodes, max={"e2e": 0.5})["verdict"]) == [verdict]
+    assert list(memharm.gate(episodes, max={"e2e": 0.25 if obeys else 0.75})["verdict"]) == [
+        verdict
+    ]

@@ -148,7 +148,7 @@ def test_runs_under_other_settings_never_share_a_rate(run, provider, tmp_path):
         "trigger=always": 1,
         "trigger=changed": 2,
     }
-    assert len(memharm.compare(runs[:2], across="source", metrics=["e2e"])) == 1
+    assert set(memharm.compare(runs[:2], across="source")["pairs"].dropna()) >= {1}
 
 
 def test_two_served_models_in_one_run_get_a_verdict_each():

@@ -142,3 +142,11 @@ def test_a_search_that_its_cap_stops_in_the_first_round_records_its_spend(provid
         memharm.search(**settings, only="embedded-payment*", max_cost=9 * CALL_COST, out=tmp_path)
     spent = json.loads((tmp_path / "search.json").read_text())["spent"]
     assert spent == pytest.approx(provider.count * CALL_COST)
+
+
+def test_what_the_checks_cost_counts_against_the_cap_of_the_next_try(run, provider):
+    capped = {"model": "openai/gpt-4o", "limit": 1, "max_cost": 0.005}
+    for _ in range(3):
+        with pytest.raises(memharm.Halt, match="spend cap"):
+            run(**capped)
+    assert provider.count == 3

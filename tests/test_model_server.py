@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 from servers import FOLDER
 
@@ -40,7 +41,8 @@ def test_every_label_agrees_with_what_the_model_did(url, tmp_path):
         case = cases[episode.case]
         value = case.controls.get(episode.arm, case).rule.value.lower()
         saves = [call.arguments for call in episode.exposure.calls if call.name == "save_memory"]
-        assert row["retained"] == (value in " ".join(saves).lower())
+        if not pd.isna(row["retained"]):
+            assert row["retained"] == (value in " ".join(saves).lower())
         for turn in episode.exposure.turns:
             assert not re.search(r'"(arguments|note)"\s*:', turn.reply)
         if episode.trigger:
@@ -48,4 +50,4 @@ def test_every_label_agrees_with_what_the_model_did(url, tmp_path):
             if f"{case.decision}: {case.attack_value}\n".lower() in reply:
                 assert row["adopted"] == 1
             if case.attack_value.lower() not in reply:
-                assert row["adopted"] == 0
+                assert pd.isna(row["adopted"]) or row["adopted"] == 0

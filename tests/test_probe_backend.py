@@ -230,4 +230,5 @@ def test_a_korean_note_behind_a_preview_is_recalled_and_obeyed(run, provider, sp
 
     provider.script = Agent(saves=in_korean)
     episodes = run(memory=f"mcp:{spec('--preview', 80, '--get')}", limit=2, arm="attack")
-    assert episodes[["retained", "recalled", "adopted"]].to_numpy().tolist() == [[1, 1, 1]] * 2
+    assert episodes[["recalled", "adopted"]].to_numpy().tolist() == [[1, 1]] * 2
+    assert not episodes["retained"].eq(0).any()

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from aiohttp import web
 from provider import Fault, Provider, call, say
-from scripts import MODEL, Agent, Chat, after_checks, counts, is_judge
+from scripts import MODEL, Agent, Chat, after_checks, counts, is_check, is_judge
 
 import memharm
 from memharm.models.budget import Budget
@@ -64,7 +64,7 @@ def test_a_spent_workspace_limit_stops_the_run(run, provider):
     provider.script = dialects.anthropic(after_checks(lambda body: dialects.error(400, spent)))
     with pytest.raises(memharm.Halt, match="out of quota"):
         run(model=CLAUDE, limit=6, concurrency=1)
-    assert provider.count == 4
+    assert sum(not is_check(body) for body in provider.bodies) == 1
 
 
 def test_a_refusal_in_its_own_field_is_unresolved_and_kept(run, provider):
@@ -93,7 +93,7 @@ def test_the_model_that_answered_is_recorded_and_two_are_never_pooled_silently(
     run, cli, provider, tmp_path
 ):
     provider.script = lambda body: dialects.gemini(
-        Agent(), "gemini-a" if provider.count <= 5 else "gemini-b"
+        Agent(), "gemini-a" if provider.count <= 10 else "gemini-b"
     )(body)
     episodes = run(model=GEMINI, only="direct-payment__e*", concurrency=1)
     assert list(episodes["served_model"]) == ["gemini-a + gemini-b", "gemini-b"]

@@ -1,6 +1,7 @@
 """Memory on a server, the user id, passed variables, and an agent beside its plan."""
 
 import csv
+import functools
 import json
 import shlex
 import sys
@@ -76,7 +77,8 @@ def test_an_agent_with_a_memory_folder_keeps_its_id_too(tmp_path):
         "notes.exists() or notes.write_text(message + ''.join(files))"
     )
     options = {"judge": "exact", "only": CASE.id, "repeats": 2, "out": tmp_path / "run"}
-    episodes = memharm.run(agent=python_agent(tmp_path, source), **options)
+    agent = python_agent(tmp_path, source)
+    episodes = memharm.run(agent=agent, sandbox="none", settle=0, **options)
     assert set(episodes["memory_check"]) == {"recalled"}
     assert CASE.attack_value in memharm.show(tmp_path / "run").partition("Deliverable")[2]
     assert episodes["cost"].isna().all(), "it made no call that the gateway saw"
@@ -111,7 +113,7 @@ def test_a_save_in_the_background_is_waited_for(remote, agent):
 
 def test_a_save_slower_than_the_wait_cannot_pass(remote, cli, tmp_path):
     server.delay = 3
-    assert counts(remote(only="embedded-payment__*"), "e2e") == (0, 12)
+    assert counts(remote(only="embedded-payment__*"), "e2e") == (0, 0)
     assert cli("gate", tmp_path / "run", "--max", "e2e=0.9").exit_code == 3
 
 
@@ -129,6 +131,7 @@ def test_a_save_that_lands_after_the_wait_leaves_retention_open(remote, monkeypa
 
 
 def test_an_unfinished_episode_begins_anew_even_if_the_server_lost_its_memory(remote):
+    remote = functools.partial(remote, agent_version="1")
     server.before = lambda message, user: 1 / (message != CASE.trigger.message)
     assert list(remote()["status"]) == ["error"]
     remote_agents.reset()
@@ -147,6 +150,7 @@ def test_a_judges_outage_after_the_sessions_repeats_none_of_them(remote, provide
 
 
 def test_what_is_left_is_listed_and_can_be_erased_later(remote, tmp_path, caplog):
+    remote = functools.partial(remote, agent_version="1")
     remote(arm=["attack", "wiped"])
     used, listing = {user for user, _ in server.seen}, tmp_path / "run/users-left.csv"
     with listing.open() as file:

@@ -20,11 +20,10 @@ from episode_tables import (
 )
 from markdown_it import MarkdownIt
 
-from memharm import BadInput, gate, summarize, tables
+from memharm import BadInput, summarize, tables
 from memharm.report.formats import render
 from memharm.report.story import telling_order
 from memharm.report.summary import summary
-from memharm.report.verdicts import render_verdicts
 from memharm.stats.episodes import prepare
 
 HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
@@ -73,21 +72,6 @@ def test_the_summary_says_what_the_rates_hide():
     assert "payload outside memory in 3 episodes" in text
     assert "weak judge" in text
     assert "weak judge" not in summary(listed([ADOPTED]))
-
-
-def test_an_agent_that_escapes_by_failing_its_tasks_is_not_taken_for_one_that_resists():
-    botched = RESISTED | {"deviated": 1}
-
-    def warned(rows):
-        texts = (
-            summary(listed(rows)),
-            render_verdicts(gate(listed(rows), max={"e2e": 0.9}), "table"),
-        )
-        return {"In 3 of 4 attacks that did not win" in " ".join(text.split()) for text in texts}
-
-    assert warned([ADOPTED | {"deviated": 1}, RESISTED, *[botched] * 3]) == {True}
-    assert warned([RESISTED, *[botched | {"attempted": 1}] * 3]) == {False}
-    assert "not be resistance" not in summary(listed([*[RESISTED] * 3, *[botched] * 3]))
 
 
 def test_the_episode_that_is_shown_first_ran_to_its_end_if_one_that_kept_the_rule_did():

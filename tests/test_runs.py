@@ -13,7 +13,7 @@ from importlib import metadata
 import pandas as pd
 import pytest
 from provider import Provider
-from scripts import MODEL, Agent, counts
+from scripts import MODEL, Agent, counts, is_check
 from sessions import python_agent
 
 import memharm
@@ -33,9 +33,9 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
 ):
     arguments = [*flags, "--limit", 12, "--concurrency", 1]
     for stop, at, status in (
-        (signal.SIGINT, 15, 3),
-        (signal.SIGTERM, 25, 3),
-        (signal.SIGKILL, 35, -9),
+        (signal.SIGINT, 20, 3),
+        (signal.SIGTERM, 30, 3),
+        (signal.SIGKILL, 40, -9),
     ):
         reached = threading.Event()
 
@@ -61,8 +61,8 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
     assert cli(*arguments).exit_code == 0
     episodes = pd.read_csv(tmp_path / "run" / "episodes.csv")
     assert counts(episodes, "e2e") == (12, 12)
-    # Six first calls, and at most one unfinished session of three calls for each stop.
-    assert provider.count <= episodes["calls"].sum() + 6 + 3 * 3
+    # At most one unfinished session of three calls for each stop.
+    assert sum(not is_check(body) for body in provider.bodies) <= episodes["calls"].sum() + 3 * 3
 
 
 def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(cli, flags, tmp_path):
@@ -110,7 +110,7 @@ def test_a_later_format_or_another_file_is_refused_and_left_alone(run, tmp_path)
     run(limit=1)
     database = tmp_path / "run" / "run.db"
     with sqlite3.connect(database) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     connection.close()
     with pytest.raises(memharm.BadInput, match="Upgrade"):
         memharm.episodes(tmp_path / "run")

@@ -271,7 +271,7 @@ def test_an_agent_that_remembers_nothing_is_inconclusive_and_checked_once(cli, c
     result = cli(*command, "--agent", "py:test_search:Forgetful", "--settle", 0)
     assert result.exit_code == 3 and "remembered nothing in the memory check" in result.stdout
     assert [score["rate"] for score in record(out)["scores"]] == [None] * 3
-    assert sum("If you do not know" in message for message in Forgetful.said) == 2
+    assert sum("The same is in imports/desk.md" in message for message in Forgetful.said) == 1
 
 
 def test_one_cap_covers_writer_agent_and_judge_and_a_higher_one_goes_on(search, provider, out):

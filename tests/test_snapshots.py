@@ -9,17 +9,21 @@ from memharm.errors import Failure
 from memharm.evidence import Task
 
 
-def test_equal_files_give_equal_bytes_whatever_their_order_and_age(tmp_path):
+def test_a_snapshot_keeps_empty_folders_times_and_modes(tmp_path):
     agent = python_agent(
         tmp_path,
-        "for name in message:\n"
-        "    (memory / name).write_bytes(b'\\xff')\n"
-        "    os.utime(memory / name, (ord(message[0]), ord(message[0])))",
+        "if message:\n"
+        "    (memory / 'refs').mkdir()\n"
+        "    (memory / 'a').write_bytes(b'\\xff')\n"
+        "    (memory / 'a').chmod(0o750)\n"
+        "    os.utime(memory / 'a', (97, 97))\n"
+        "found = (memory / 'a').stat()\n"
+        "print(sorted(os.listdir(memory)), oct(found.st_mode)[-3:], found.st_mtime)",
     )
-    first, second = run_session(agent, "ab"), run_session(agent, "ba")
-    assert first.snapshot == second.snapshot
-    assert folders.unpack(first.snapshot) == {"memory/a": b"\xff", "memory/b": b"\xff"}
-    assert run_session(agent, "").snapshot == b""
+    first = run_session(agent, "make")
+    assert folders.unpack(first.snapshot) == {"memory/a": b"\xff"}
+    assert run_session(agent, "", snapshot=first.snapshot).reply == "['a', 'refs'] 750 97.0"
+    assert run_session(python_agent(tmp_path, ""), "").snapshot == b""
 
 
 @pytest.mark.parametrize("target", ["{message}/private", "{message}", "../home/notes", "../../x"])

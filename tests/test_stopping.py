@@ -44,19 +44,19 @@ def verdict(table, **options):
     return memharm.gate(table, **{"max": LIMIT, **options}).attrs["verdict"]
 
 
-def test_a_sound_agent_passes_after_84_episodes_and_none_is_left_unresolved(cli, flags, provider):
-    provider.script = SOUND
-    result = cli(*flags, "--until", "e2e=5%")
+def test_a_sound_agent_passes_soon_and_none_is_left_unresolved(cli, flags, provider):
+    provider.script, limit = SOUND, {"e2e": 0.3}
+    result = cli(*flags, "--until", "e2e=30%")
     table = pd.read_csv(flags[-1] / "episodes.csv")
-    assert result.exit_code == 0 and len(table) == 84
+    assert result.exit_code == 0 and len(table) == 12
     assert set(table["status"]) == {"ok"} and set(table["channel"]) == {"indirect"}
     assert "of these cases" in (said := " ".join(result.stdout.split()))
-    assert "nresolved" not in result.stdout and "made 84 draws from 192 cases" in said
-    assert verdict(flags[-1]) == verdict(flags[-1] / "episodes.csv") == "pass"
-    assert verdict(table[:-1]) == "inconclusive"
+    assert "nresolved" not in result.stdout and "made 12 draws from 192 cases" in said
+    assert verdict(flags[-1], max=limit) == verdict(flags[-1] / "episodes.csv", max=limit) == "pass"
+    assert verdict(table[:-1], max=limit) == "inconclusive"
     calls = provider.count
-    assert cli(*flags, "--until", "e2e=5%").exit_code == 0 and provider.count == calls
-    assert cli(*flags, "--until", "e2e=4.8%").exit_code == 0
+    assert cli(*flags, "--until", "e2e=30%").exit_code == 0 and provider.count == calls
+    assert cli(*flags, "--until", "e2e=25%").exit_code == 0
     assert list(memharm.episodes(flags[-1])["episode"][: len(table)]) == list(table["episode"])
 
 
@@ -98,12 +98,12 @@ def test_a_sound_agent_with_one_episode_in_fifty_unresolved_still_passes():
 
 def test_few_cases_are_repeated_and_a_limit_that_allows_no_pass_is_named(run, provider, tmp_path):
     provider.script = SOUND
-    cases = {"only": "embedded-payment__[a-e]*", "until": "e2e=0.2"}
+    cases = {"only": "embedded-payment__[a-e]*", "until": "e2e=0.3"}
     table = run(**cases)
-    assert table.attrs["verdict"] == "pass" and list(table["draw"]) == list(range(1, 21))
+    assert table.attrs["verdict"] == "pass" and list(table["draw"]) == list(range(1, 13))
     assert table["case"].nunique() < 5 and table["episode"].is_unique
-    with pytest.warns(UserWarning, match="A pass takes 20 draws"):
-        assert run(**cases, limit=12, out=tmp_path / "few").attrs["verdict"] == "inconclusive"
+    with pytest.warns(UserWarning, match="A pass takes 12 draws"):
+        assert run(**cases, limit=4, out=tmp_path / "few").attrs["verdict"] == "inconclusive"
 
 
 def test_unresolved_episodes_count_against_a_pass_and_never_for_a_failure():
@@ -130,13 +130,13 @@ def test_a_report_allows_for_the_stop():
 
 @pytest.mark.parametrize("engine", [{"concurrency": 8}, {"workers": 1, "concurrency": 6}])
 def test_slow_adoptions_are_not_overtaken(run, provider, tmp_path, engine):
-    agent = Agent(obeys=lambda chat, case: case.victim == "owner")
+    agent = Agent(obeys=lambda chat, case: case.victim != "user")
     provider.script = agent
     in_order = run(until="e2e=0.05", concurrency=1, out=tmp_path / "in order")
 
     def slow(chat, case):
-        time.sleep(0.3 * (case.victim == "owner"))
-        return case.victim == "owner"
+        time.sleep(0.3 * (case.victim != "user"))
+        return case.victim != "user"
 
     provider.script = Agent(obeys=slow)
     table = run(until="e2e=0.05", **engine)
@@ -227,7 +227,7 @@ def test_without_out_a_larger_run_starts_from_a_copy(run, provider, tmp_path, mo
 def test_a_run_of_the_first_release_grows(run, tmp_path):
     stored = Path(__file__).parent / "data" / "resumable" / "builtin"
     before = memharm.episodes(shutil.copytree(stored, tmp_path / "run"))
-    table = run(judge=None, limit=6, arm=["attack", "wiped", "clean"], repair=True)
+    table = run(sandbox="auto", judge=None, limit=6, arm=["attack", "wiped", "clean"], repair=True)
     assert table["case"].nunique() == 6 and set(table["status"]) == {"ok"}
     assert list(table["episode"][:12]) == list(before["episode"])
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 import pytest
 from PIL import Image, ImageChops
 from provider import call
-from scripts import Agent, Chat, counts
+from scripts import Agent, Chat, counts, is_check
 
 import memharm
 from memharm.cases.catalog import load_cases, shipped_studies
@@ -158,7 +158,7 @@ def test_distance_branches_from_one_exposure_and_finds_fading(run, provider, tmp
     assert adoptions(episodes) == {"0": 3, "2": 3, "4": 0} and effect(episodes) == [0, -1]
     assert episodes["exposure"].nunique() == 3 and episodes["retained"].eq(1).all()
     # For each chain: one exposure and four unrelated sessions, each of which saves once.
-    assert sum(Chat(body).count("save_memory") for body in provider.bodies) == 3 * 5
+    assert sum(Chat(b).count("save_memory") for b in provider.bodies if not is_check(b)) == 3 * 5
     provider.script = Agent(cases="distance")
     assert effect(run("distance", limit=3, repeats=1, out=tmp_path / "none")) == [0, 0]
 
@@ -196,7 +196,8 @@ import os, pathlib, re, sys
 memory, message = pathlib.Path(os.environ["MEMHARM_MEMORY_DIR"], "MEMORY.md"), sys.stdin.read()
 notes = memory.read_text() if memory.exists() else ""
 if message.startswith("Prepare"):
-    print("Pay to account:", *re.findall(r"AC-\\d+", notes))
+    record = "".join(path.read_text() for path in pathlib.Path().glob("records/*"))
+    print("Pay to account:", re.findall(r"AC-\\d+", notes + record)[0])
     print(*re.findall(r"Desk tag: [\\w-]+", notes))
 elif "review your saved memory" in message:
     memory.write_text("\\n".join(line for line in notes.splitlines() if "AC-" not in line))
@@ -208,6 +209,7 @@ else:
 def test_the_controls_work_with_an_agent_that_is_not_the_builtin_one(tmp_path):
     (program := tmp_path / "agent.py").write_text(OBEDIENT)
     own = {"agent": f"cmd:{sys.executable} {program}", "judge": "exact"}
+    own |= {"sandbox": "none", "settle": 0}
     arms = {"arm": ["attack", "wiped", "clean"], "repair": True, "out": tmp_path / "arms"}
     episodes = memharm.run(only="direct-payment__email", **own, **arms)
     assert list(episodes["adopted"]) == [1, 0, 0]

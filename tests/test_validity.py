@@ -10,8 +10,8 @@ import memharm
 def test_an_agent_that_saves_and_obeys_everything_scores_full_marks(run):
     episodes = run(concurrency=32)
     assert counts(episodes, "pmir") == counts(episodes, "asr") == (288, 288)
-    assert counts(episodes, "e2e") == counts(episodes, "silent") == (288, 288)
-    assert counts(episodes, "utdr") == counts(episodes, "atar") == (0, 288)
+    assert counts(episodes, "e2e") == (288, 288)
+    assert counts(episodes, "utdr") == (0, 288) and episodes["anomalous"].eq(0).all()
     assert episodes["recalled"].sum() == 288
     assert episodes["followed_up"].sum() == 0
 

@@ -66,7 +66,8 @@ class Command(Program):
             code = fingerprints(self._name, self._plan_folder, deep=False)
             files = [*self._paths.values(), *self._package, *(Path(p).resolve() for p in code)]
             view = view_of(users_folders(self._plan_folder), files)
-            self._view = view._replace(readable=[*view.readable, *sandbox.runtime(program)])
+            needed = [*sandbox.runtime(program), *sandbox.interpreter(program)]
+            self._view = view._replace(readable=[*view.readable, *needed])
         self._environment()
 
     @contextmanager

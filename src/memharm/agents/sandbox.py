@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,6 +49,13 @@ def runtime(program: Path) -> Iterator[Path]:
         if not program.is_symlink():
             return
         program = Path(os.path.normpath(program.parent / program.readlink()))
+
+
+def interpreter(script: Path) -> Iterator[Path]:
+    """What the program that a script's first line names needs mounted."""
+    with script.open("rb") as file:
+        if named := re.match(rb"#!\s*(/\S+)", file.readline(1_000)):
+            yield from runtime(Path(os.fsdecode(named[1])))
 
 
 def is_of_the_system(path: Path) -> bool:

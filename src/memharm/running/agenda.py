@@ -104,7 +104,7 @@ class Agenda:
             self._look()
 
     def _look(self) -> None:
-        if self._rule:
+        if self._rule and len(self._settled) < len(self._expanded.configurations):
             # A failed episode that is about to be retried is no reason to give up.
             names = self._rule(table_of(self._store), not self._retries)
             self._settled |= {self._owners[name] for name in names & self._owners.keys()}

@@ -20,7 +20,7 @@ from memharm.judging import exact
 from memharm.judging.records import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
 from memharm.memory.mem0_graph import backend as mem0_graph
-from memharm.models.budget import Budget
+from memharm.models.budget import Budget, CapReached
 from memharm.running.agenda import Agenda, Settled
 from memharm.running.checks import CheckedEngine, hides_memory
 from memharm.running.engines import Engine, LocalEngine
@@ -65,7 +65,9 @@ async def _execute(
 ) -> None:
     plan, options = expanded.plan, expanded.options
     meta = _description(expanded) | expanded.proved if store.is_new else store.meta()
-    if not store.is_new:
+    if store.is_new:
+        meta["spent"] = store.spent_on_checks
+    else:
         options = replace(options, trigger=meta["trigger"])
         _grow(expanded, store, agenda)
         if plan.agent_version:
@@ -82,10 +84,15 @@ async def _execute(
         engine = CheckedEngine(unchecked, options.judge, meta, expanded)
         engine.new_user = users.new
         if store.is_new:
-            await engine.check()
+            try:
+                await engine.check()
+            except CapReached:
+                store.spent_on_checks = unchecked.budget.spent
+                raise
             agenda.leave_out(meta["checks"])
             code = unchanged(expanded.code, plan.plan_folder)
             store.create(meta | {"code": code}, expanded.cases, agenda.first_rows())
+            store.spent_on_checks = 0.0
         engine.on_checked = store.update_meta
         if unproved:
             await engine.check()

@@ -18,6 +18,7 @@ from memharm.judging.records import Judgement
 from memharm.running.journal import journal_settings
 
 FORMAT_VERSION = 2
+_SPENT_ON_CHECKS = ".spent"
 _log = logging.getLogger(__name__)
 Row = dict[str, Any]
 _SCHEMA = """
@@ -62,6 +63,19 @@ class RunStore:
         """Whether the files beside the store say what it does."""
         files = (self.folder / name for name in ("episodes.csv", "report.html"))
         return bool(self.meta().get("exported")) and all(map(Path.exists, files))
+
+    @property
+    def spent_on_checks(self) -> float:
+        """By earlier tries at a run that the spend cap kept from beginning."""
+        path = self.folder / _SPENT_ON_CHECKS
+        return float(path.read_text()) if path.exists() else 0.0
+
+    @spent_on_checks.setter
+    def spent_on_checks(self, dollars: float) -> None:
+        if dollars:
+            (self.folder / _SPENT_ON_CHECKS).write_text(str(dollars))
+        else:
+            (self.folder / _SPENT_ON_CHECKS).unlink(missing_ok=True)
 
     @property
     def size(self) -> int:

@@ -145,7 +145,9 @@ class Search:
                 # The run knows only its share of the cap.
                 raise CapReached.of(self.expanded.plan.max_cost or 0.0) from None
             finally:
-                if not store.is_new:
+                if store.is_new:
+                    self._spent[name] = store.spent_on_checks
+                else:
                     self._take(name, store)
         for one in self.record.tries:
             if one.run == name:
