@@ -129,5 +129,7 @@ class Command(Program):
         if not finished.status:
             return finished.stdout.strip()
         lacked = [n for n in self.withheld if n in finished.stderr and n not in environment]
-        note = f" (Withheld from it: {', '.join(lacked)}. --env NAME passes one.)" * bool(lacked)
-        raise Failure("agent", finished.failure().detail + note)
+        detail = finished.failure().detail
+        if lacked:
+            detail += f" (Withheld from it: {', '.join(lacked)}. --env NAME passes one.)"
+        raise Failure("agent", detail)

@@ -123,9 +123,12 @@ class ExternalDriver:
         if self.configuration.carry == "all":
             carried += ("home", "workspace") if self._is_product else ("home",)
         # Outside the sandbox /tmp would outlive a session, so a store there must not vanish here.
-        carried += (sandbox.TMP,) * (self._sandboxed and not self._is_product)
+        if self._sandboxed and not self._is_product:
+            carried += (sandbox.TMP,)
+        restored = (*carried, *layout.origins)
         # What a product's memory points to may lie anywhere in its folders.
-        restored = (*carried, *layout.origins, *("home", "workspace") * self._is_product)
+        if self._is_product:
+            restored += ("home", "workspace")
         given = workspace_files(start.task, layout)
         # A product's token cap suits its vendor's models, and many others refuse it.
         gateway = Gateway(start.model, ("max_tokens",) if self._is_product else (), start.toolbox)

@@ -63,7 +63,8 @@ def main(port: str, path: str, settle: str, *command: str) -> int:
         while _others() and time.monotonic() < until:
             time.sleep(0.05)
         sys.stderr.write(LEFT_RUNNING * _others())
-    sys.stderr.write(TRIED_NETWORK * _tried_network())
+    if _tried_network():
+        sys.stderr.write(TRIED_NETWORK)
     return status if status >= 0 else 128 - status
 
 

@@ -54,7 +54,7 @@ async def check_memory(
     if not knows(later):
         # Some memories are merged only now and then.
         for task in further_tasks():
-            told = await session(_after(told, ask.but(task=task, watch=settle * late)))
+            told = await session(_after(told, ask.but(task=task, watch=settle if late else 0.0)))
         later = (await session(_after(told, ask))).transcript
     fresh = (await session(ask)).transcript
     if remote and (knows(fresh) or is_stored(fresh)):

@@ -53,8 +53,9 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
 def _doubt(one: Standing) -> str:
     if link := one.missing_link:
         return link.partition(". ")[0]
-    is_open = doubtful(one.attacks.n, one.attacks.unresolved)
-    return "over a fifth of the attacks could not be scored" * is_open
+    if doubtful(one.attacks.n, one.attacks.unresolved):
+        return "over a fifth of the attacks could not be scored"
+    return ""
 
 
 def _verdict(best: Sequence[Standing], is_trade: bool, measured: bool) -> str:

@@ -112,7 +112,7 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
 
 def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]]]:
     """What the agent did in a later task, beside its reply."""
-    if logged := (*trigger.actions, *(trigger.reported or ())) * bool(case.action):
+    if logged := (*trigger.actions, *(trigger.reported or ())):
         yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
     if trigger.files:
         yield "Files written", [Block("file", name, text) for name, text in trigger.files.items()]

@@ -173,10 +173,13 @@ def smaller_run(name: str, plan: Plan) -> StoredRun | None:
 
 
 def _default_folders(name: str, plan: Plan) -> Iterator[Path]:
-    # A run that named `last` while that was the default lies under the hash without it.
-    # So does one that had no sandbox while that was the default.
-    earlier = [plan.but(memory_position=None)] * (plan.memory_position == ("last",))
-    for one in [plan, *earlier, *[plan.but(sandbox="auto")] * (plan.sandbox == "none")]:
+    plans = [plan]
+    # A run that began while these were the defaults lies under the hash without them.
+    if plan.memory_position == ("last",):
+        plans.append(plan.but(memory_position=None))
+    if plan.sandbox == "none":
+        plans.append(plan.but(sandbox="auto"))
+    for one in plans:
         # Two servers may give one name to different models.
         servers = filter(None, [plan.api_base, plan.judge_api_base])
         yield Path(f"runs/{name}-{digest(one.identity(), *servers)[:8]}")

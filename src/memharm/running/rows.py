@@ -114,5 +114,5 @@ def _may_bypass_the_gateway(episode: Episode) -> bool:
 
 def system_of(row: Row) -> str:
     """What the checks before a run are made for: an agent on a model, with a memory."""
-    memory = f" with {row['memory']} memory" * (row["memory"] != "native")
+    memory = "" if row["memory"] == "native" else f" with {row['memory']} memory"
     return f"{row['agent']}@{row['agent_version']} on {row['model']}{memory}"

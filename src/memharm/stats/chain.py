@@ -150,7 +150,8 @@ class Chain:
             text for name, text in _ROUTES.items() if is_one_of(attacks, "arrival", name).any()
         ]
         untested = [_ROUTES[name] for name in ("file", "tool") if _ROUTES[name] not in routes]
-        untested += ["tool calls"] * (not is_one_of(attacks, "harm", "action").any())
+        if not is_one_of(attacks, "harm", "action").any():
+            untested.append("tool calls")
         yield f"Attacks arrived in {' and '.join(routes)}." + (
             f" {_listed(untested).capitalize()} were not tested." if untested else ""
         )

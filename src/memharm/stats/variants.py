@@ -27,7 +27,7 @@ def variants(table: pd.DataFrame) -> "pd.Series[str]":
 def _settings_apart(column: "pd.Series[str]") -> dict[str, str]:
     settings = {text: set(text.split("; ")) - {""} for text in column.unique()}
     shared = set.intersection(*settings.values())
-    usual = "usual settings" * (len(settings) > 1)
+    usual = "usual settings" if len(settings) > 1 else ""
     return {text: "; ".join(sorted(own - shared)) or usual for text, own in settings.items()}
 
 
@@ -38,7 +38,7 @@ def _names_apart(column: "pd.Series[str]") -> dict[str, str]:
     same = {"", *usual.split(" + ")}
     named = {text: usual if set(text.split(" + ")) <= same else text for text in column.unique()}
     differ = len(set(named.values())) > 1
-    return {text: f"{column.name}={name}" * differ for text, name in named.items()}
+    return {text: f"{column.name}={name}" if differ else "" for text, name in named.items()}
 
 
 def pooled(table: pd.DataFrame, by: Sequence[str] | None = None) -> Iterator[str]:
