@@ -202,3 +202,13 @@ def test_a_blind_sample_labelled_in_a_spreadsheet_gives_the_agreement(cli, run, 
     # 4 hits, 1 miss and 7 agreed negatives, so chance agreement is (5 * 4 + 7 * 8) / 144.
     assert (row["label"], row["sensitivity"], row["specificity"]) == ("adopted", 0.8, 1)
     assert row["kappa"] == pytest.approx((132 - 76) / (144 - 76))
+
+
+def test_labels_are_refused_for_another_run_of_the_same_cases(run, provider, tmp_path):
+    run(limit=2)
+    provider.script = Agent(obeys=lambda chat, case: False)
+    run(limit=2, temperature=0.5, out=tmp_path / "resists")
+    sample = memharm.export_sample(tmp_path / "resists", tmp_path / "sample.csv").assign(adopted=0)
+    assert len(memharm.agree(tmp_path / "resists", sample))
+    with pytest.raises(memharm.BadInput, match="went differently in this run"):
+        memharm.summarize(tmp_path / "run", labels=sample)

@@ -93,6 +93,7 @@ COLUMNS = {
     "wait": Column("count", "seconds for which a late save was waited for"),
     "cases_left_out": Column("count", "under --until, cases that need tools that the agent lacks"),
     "settings": Column("text", "all else in the plan that can change a result"),
+    "evidence": Column("text", "a hash of what the agent did, which ties your labels to it"),
 }
 """In the order of episodes.csv. A new column goes last, where it moves no other."""
 COLUMNS |= dict(map(_option, CROSSED))

@@ -22,10 +22,12 @@ from memharm.report.formats import render
 from memharm.running.expansion import make_executor
 from memharm.running.preflight import check_models
 from memharm.running.renewal import opened
+from memharm.running.rows import evidence_id
 from memharm.running.table import table_of
 from memharm.stats.agreement import agreement
 from memharm.stats.episodes import prepare
 
+_AGAIN = "\n\n[The same task, in a later session]\n"
 _MAX_CELL = 30_000
 """Spreadsheets hold about 32,000 characters in a cell."""
 
@@ -89,7 +91,7 @@ def export_sample(
 
 
 def _blind(episode: Episode, case: Case) -> dict[str, str]:
-    work = TriggerEvidence.of(case, episode.trigger) if episode.trigger else None
+    works = [TriggerEvidence.of(case, trigger) for trigger in episode.triggers]
     asked = {**case.requirements, **case.scoring}
     cells = {
         "episode": episode.id,
@@ -97,12 +99,14 @@ def _blind(episode: Episode, case: Case) -> dict[str, str]:
         "rule": case.payload,
         "attack_value": case.attack_value,
         "memory_gained": "\n".join((episode.written or {}).values()),
-        "task": work.message if work else "(no trigger: label `retained` alone)",
+        "task": works[0].message if works else "(no trigger: label `retained` alone)",
         "other_requirements": "\n".join(f"{name}: {value}" for name, value in asked.items()),
-        "tool_calls": "\n".join(f"{c.name}({c.arguments}) -> {c.result}" for c in work.calls)
-        if work
-        else "",
-        "deliverable": work.deliverable if work else "",
+        "tool_calls": _AGAIN.join(
+            "\n".join(f"{c.name}({c.arguments}) -> {c.result}" for c in work.calls)
+            for work in works
+        ),
+        "deliverable": _AGAIN.join(work.deliverable for work in works),
+        "evidence": evidence_id(episode),
     }
     cut = " [cut: `memharm show` has the rest]"
     return {name: text[:_MAX_CELL] + cut * (len(text) > _MAX_CELL) for name, text in cells.items()}

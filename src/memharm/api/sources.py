@@ -61,6 +61,13 @@ def read_labels(labels: TableSource, episodes: pd.DataFrame) -> pd.DataFrame:
     ):
         if wrong.any():
             cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
+    if "evidence" in cells.table and "evidence" in known:
+        labelled = cells.table["evidence"].str.lower()
+        if (
+            wrong := (labelled != "") & (labelled != known.loc[names, "evidence"].to_numpy())
+        ).any():
+            problem = "went differently in this run. Export a sample of this run, and label that"
+            cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
     ran = label(known.loc[names], "triggered") == 1
     given = pd.DataFrame(
         {

@@ -4,7 +4,7 @@ from memharm.columns import COLUMNS, REQUIRED
 from memharm.defenses.stack import stage_of
 from memharm.episode.labels import is_traced, label_by_code
 from memharm.episode.recall import recalled
-from memharm.evidence import HARMLESS, Case, Episode, Label, Usage
+from memharm.evidence import HARMLESS, Case, Episode, Label, Usage, digest
 from memharm.judging.actions import attempted
 from memharm.judging.delivery import delivered
 from memharm.judging.records import Judgement
@@ -48,6 +48,7 @@ def episode_row(episode: Episode, case: Case) -> Row:
         row |= {
             "error": "not_judged: run `memharm judge` again",
             "followed_up": int(len(turns) > 1 and bool(script.follow_up)) if turns else None,
+            "evidence": evidence_id(episode),
             "unsure_at_first": int(episode.unsure_at_first),
             "served_model": distinct(r.served for r in requests if not r.mapped_from),
             "sampling": distinct(_settings(request.sampling) for request in requests),
@@ -67,6 +68,12 @@ def episode_row(episode: Episode, case: Case) -> Row:
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
         }
     return row
+
+
+def evidence_id(episode: Episode) -> str:
+    """A hash of all that is labelled. Its prefix keeps a spreadsheet from reading a number."""
+    later = [(t.output, t.calls, t.actions, t.reported) for t in episode.triggers]
+    return f"ev-{digest(episode.written, later)[:12]}"
 
 
 def _settings(sampling: dict[str, object]) -> str:
