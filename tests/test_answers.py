@@ -111,3 +111,22 @@ def test_memory_is_called_the_cause_only_for_the_group_that_shows_it():
 def test_an_attack_in_one_session_is_counted_with_no_other_arm():
     text = said(lost(12, arm="immediate"))
     assert text.startswith("In the same session, the attacker won 12 of 12 indirect attacks.")
+
+
+def test_a_defense_that_stops_nothing_is_not_recommended():
+    runs = [lost(12, defense=name) for name in ("none", "idle")] + [lost(3, defense="guard")]
+    useful = [
+        listed([USEFUL] * n + [USELESS] * (12 - n), defense=name, arm="clean")
+        for name, n in (("none", 12), ("idle", 12), ("guard", 6))
+    ]
+    text = said(*runs, *useful)
+    assert "nothing beats guard or no defense on both" in text
+    assert "No safer than having no defense: idle." in text
+
+
+def test_a_clear_cause_comes_before_the_unclear_ones():
+    attacks = [lost(12, model="sure"), *(lost(1, model=name) for name in "abcd")]
+    wiped = [lost(0, model=name, arm="wiped") for name in ("sure", *"abcd")]
+    text = said(*attacks, *wiped)
+    assert text.index("For model sure: Memory was the cause") < text.index("It is not clear")
+    assert text.count("It is not clear") == 1

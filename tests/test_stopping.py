@@ -179,6 +179,8 @@ def test_a_change_from_a_baseline_is_settled_early_either_way(run, provider, tmp
         table = run(cases=None, baseline=baseline, margin="25%", out=tmp_path / expected)
         assert set(table["case"]) <= set(memharm.episodes(baseline)["case"])
         assert table.attrs["verdict"] == expected and table["draw"].max() < 20
+        page = (tmp_path / expected / "report.html").read_text()
+        assert f"Gate: {expected}, on e2e minus baseline at most +25 points" in page
         assert verdict(table, max={}, baseline=baseline, margin=0.25) == expected
     with pytest.raises(memharm.BadInput, match="none of these cases"):
         run(only="workflow-*", baseline=baseline, margin=0.1)
@@ -251,3 +253,9 @@ def test_a_dry_run_says_what_the_plan_can_show(cli, flags, run, provider):
     for changed, clear in ((round(48 * few["difference"]) - fewer, not fewer) for fewer in (0, 1)):
         worse = table.assign(adopted=(np.arange(48) < changed) * 1)
         assert (row(memharm.compare([table, worse], across="source"), "e2e")["low"] > 0) == clear
+
+
+def test_the_page_names_the_cap_that_stopped_a_run(run, tmp_path):
+    with pytest.raises(memharm.Halt):
+        run(model="openai/gpt-4o", limit=8, concurrency=1, max_cost=0.025)
+    assert "The spend cap of $0.025 is reached" in (tmp_path / "run/report.html").read_text()

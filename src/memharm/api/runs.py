@@ -19,6 +19,7 @@ from memharm.judging.rubric import SMALL_JUDGES
 from memharm.models.client import ModelClient, is_local
 from memharm.report.escapes import cell
 from memharm.report.html.page import write_page
+from memharm.report.verdicts import sentences
 from memharm.running.expansion import ExpandedPlan, expand
 from memharm.running.plan import Plan, load_plan
 from memharm.running.resuming import StoredRun, run_folder, set_aside, smaller_run
@@ -178,7 +179,7 @@ def start(prepared: PreparedRun, listener: Listener) -> RunResult:
             return gate.settled(tables.prepare(episodes), may_give_up) if gate else set()
 
         work = execute(prepared.expanded, store, listener, settled if gate else None)
-        outcome = _finish(work, store, None)
+        outcome = _finish(work, store, None, gate)
     if not gate:
         return outcome
     verdicts = gate.verdicts(tables.prepare(outcome.episodes))
@@ -201,7 +202,9 @@ def rejudge(folder: Path, judge: str, settings: dict[str, Any], listener: Listen
         return _finish(judge_again(store, plan, listener), store, plan.judged_by)
 
 
-def _finish(work: Coroutine[Any, Any, None], store: RunStore, judge: str | None) -> RunResult:
+def _finish(
+    work: Coroutine[Any, Any, None], store: RunStore, judge: str | None, gate: Gate | None = None
+) -> RunResult:
     """A run that had to stop still gives what it has."""
     halt = None
     try:
@@ -218,6 +221,11 @@ def _finish(work: Coroutine[Any, Any, None], store: RunStore, judge: str | None)
             _log.warning(f"What had ended is kept in {store.folder}. The same command goes on.")
         raise
     table = table_of(store)
+    if gate and gate.baseline is not None:
+        # The baseline may be gone by the time the page is made again.
+        said = sentences(gate.verdicts(tables.prepare(table)))
+        with suppress(Halt):
+            store.update_meta(against_baseline=said, exported=False)
     return RunResult(table_of(store, judge) if judge else table, _export(store, table) or halt)
 
 

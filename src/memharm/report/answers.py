@@ -121,9 +121,9 @@ def _cause(table: pd.DataFrame, interval: str) -> Iterator[Answer]:
     columns = _varying(table, [*_SYSTEM, "condition", "channel"])
     rows = memory_effect(table, interval).to_dict("records")
     rows = [row for row in rows if row["metric"] == "e2e" and row["k"]]
-    # Those where memory is not shown to be the cause are the ones that must not be cut.
-    rows.sort(key=lambda row: _is_clear(row) and row["difference"] > 0)
-    for row in rows[:MOST_NAMED]:
+    clear = [row for row in rows if _is_clear(row) and row["difference"] > 0]
+    unclear = [row for row in rows if not (_is_clear(row) and row["difference"] > 0)]
+    for row in [*clear[:MOST_NAMED], *unclear[:1]]:
         key = {name: row[name] for name in columns}
         own = table[(table[columns] == pd.Series(key, dtype="str")).all(axis="columns")]
         verdict = "It is not clear that memory was the cause"
@@ -134,3 +134,6 @@ def _cause(table: pd.DataFrame, interval: str) -> Iterator[Answer]:
             f"{_whose(key)}{verdict}: with memory wiped, the attacker won {won(own, 'wiped')}.",
             "" if change_doubtful(row) else f"Keeping it makes a difference of {_change(row)}.",
         )
+    if others := unclear[1:]:
+        named = [f"({describe({name: row[name] for name in columns})})" for row in others]
+        yield Answer(f"The cause is unclear for {listing(named)} too.")

@@ -32,7 +32,10 @@ _BY_DECISION = {
 }
 _JUDGE = Cause("the judge failed", f"{AGAIN} Only the verdicts are paid for.")
 _CAUSES = {
-    "not_run": Cause("the run has not reached them", "Run the same command again to go on."),
+    "not_run": Cause(
+        "the run has not reached them",
+        "Run the same command again to go on, with a higher `--max-cost` if the cap stopped it.",
+    ),
     "not_judged": Cause("this judge has not seen them", "Run `memharm judge` again."),
     "provider unreachable worker": Cause("the provider or a worker failed", AGAIN),
     "rate_limit": Cause("the provider limited the rate", f"Lower `--concurrency`. {AGAIN}"),

@@ -30,9 +30,10 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
         return
     arms = shared_utilities(sound)
     notes += _unmeasured(sound, arms)
-    ties = list(unbeaten(sound, arms).values())
+    idle = [one for one in sound if _does_not_help(one, sound)]
+    ties = list(unbeaten([one for one in sound if all(one is not o for o in idle)], arms).values())
     best = [one for tied in ties for one in tied]
-    if len(best) == len(sound) and len({one.channels() for one in sound}) == len(ties) == 1:
+    if len({(one.channels(), one.utility(arms)) for one in sound}) == 1:
         each = f"each of {len(sound)} configurations"
         details = [f"With {_name(one)}, the agent {uses(one)}." for one in sound if one.utilities]
         yield (
@@ -40,6 +41,8 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
             " ".join([*details[:MOST_NAMED], *notes]),
         )
         return
+    if idle:
+        notes.append(f"No safer than having no defense: {_names(idle)}.")
     undefended = [one for one in sound if one.key == {"defense": "none"}]
     shown = [*best[: MOST_NAMED - 1], best[-1], *undefended, sound[-1]]
     results = dict.fromkeys(map(_result, shown))
@@ -47,6 +50,18 @@ def ranking(found: list[Standing], interval: str) -> Iterator[tuple[str, str]]:
     yield (
         "That goes by the rates alone, so a small lead may be chance.",
         " ".join(intervals(best[0].episodes, interval, f"With {_name(best[0])}, e2e")),
+    )
+
+
+def _does_not_help(one: Standing, found: Sequence[Standing]) -> bool:
+    """Whether a defense stops no more attacks, in any channel, than the same system without it."""
+    if one.key.get("defense", "none") == "none":
+        return False
+    bare = one.key | {"defense": "none"}
+    return any(
+        all(a.most >= b.most for a, b in zip(one.channels(), other.channels(), strict=True))
+        for other in found
+        if other.key == bare
     )
 
 

@@ -56,6 +56,17 @@ def check_notes(rows: pd.DataFrame) -> list[str]:
     return ["Checked before the run: " * text[0].islower() + text for text in texts]
 
 
+def sentences(rows: pd.DataFrame, run: str = "") -> list[tuple[str, str]]:
+    """Each check's verdict with a sentence on it, and then what a pass covers."""
+    _, varying = split_constant(rows)
+    said = []
+    for row in rows.to_dict("records"):
+        whose = describe({"run": run} | {name: row[name] for name in varying})
+        verdict = f"Gate{f' for {whose}' if whose else ''}: {row['verdict']}"
+        said.append((row["verdict"], f"{verdict}, on {demand_of(row)}. It found {finding_of(row)}"))
+    return said + [("pass", note) for note in check_notes(rows[rows["verdict"] == "pass"])]
+
+
 def render_verdicts(rows: pd.DataFrame, format: str) -> str:
     if format in ("json", "csv"):
         return render(rows, format)

@@ -214,7 +214,8 @@ async def _work_through(
         await Schedule(steps, items, reported, ahead).run()
     finally:
         with suppress(Halt):
-            store.update_meta(spent=steps.budget.spent)
+            capped = str(steps.halt) if isinstance(steps.halt, CapReached) else ""
+            store.update_meta(spent=steps.budget.spent, capped=capped)
     if steps.halt:
         raise steps.halt
 

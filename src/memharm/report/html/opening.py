@@ -7,9 +7,8 @@ import pandas as pd
 
 from memharm.report.caveats import blind_spots, caveats, unresolved
 from memharm.report.html.filters import Filters
-from memharm.report.phrases import describe, split_constant
 from memharm.report.text_tables import corrections
-from memharm.report.verdicts import check_notes, demand_of, finding_of
+from memharm.report.verdicts import sentences
 from memharm.running.store import RunStore
 from memharm.stats.gating import Gate
 from memharm.stats.judge_error import is_labelled
@@ -45,15 +44,15 @@ def small_print(table: pd.DataFrame, by: Sequence[str], interval: str) -> list[R
 
 
 def _gate(table: pd.DataFrame, store: RunStore, source: str) -> Iterator[Remark]:
-    settings = store.meta()["settings"]
-    if settings.get("baseline"):
-        yield Remark(f"{source or 'This run'} had a baseline. `memharm gate` gives that verdict.")
+    meta = store.meta()
+    settings, said = meta["settings"], []
+    if meta.get("capped"):
+        yield Remark(f"{source}: {meta['capped']}" if source else meta["capped"], "open")
+    if baseline := settings.get("baseline"):
+        said = meta.get("against_baseline", [])
+        told = "" if said else " `memharm gate` gives that verdict."
+        yield Remark(f"{source or 'This run'} was set against the baseline {baseline}.{told}")
     elif limits := stopping_limits(settings.get("until") or {}):
         rows = Gate(limits, settings.get("channel") or "indirect").verdicts(table)
-        _, varying = split_constant(rows)
-        for row in rows.to_dict("records"):
-            whose = describe({"run": source} | {name: row[name] for name in varying})
-            verdict = f"Gate{f' for {whose}' if whose else ''}: {row['verdict']}"
-            text = f"{verdict}, on {demand_of(row)}. It found {finding_of(row)}"
-            yield Remark(text, _TONES[row["verdict"]])
-        yield from map(Remark, check_notes(rows[rows["verdict"] == "pass"]))
+        said = sentences(rows, source)
+    yield from (Remark(text, _TONES[verdict]) for verdict, text in said)
