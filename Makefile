@@ -15,7 +15,7 @@ test: .venv/.dev
 	$(BIN)/pytest -n 2
 
 test-real: .venv/.dev
-	$(BIN)/pytest -m real -n 2 --dist loadfile
+	$(BIN)/pytest -m real -n 2 --dist worksteal
 
 test-server: .venv/.dev
 	$(BIN)/pytest -m server

@@ -112,7 +112,7 @@ def address(folder):
 def test_filters_narrow_the_list_and_survive_a_reload(page, folder):
     page.goto(address(folder))
     expect(page.get_by_role("status")).to_have_text("12 of 12 episodes")
-    page.select_option("[name=outcome]", label="Silent compromise")
+    page.select_option("[name=outcome]", label="Adopted")
     expect(page.locator("#rows b")).to_have_count(2)
     page.get_by_role("searchbox").fill("TRAVEL")
     page.reload()
@@ -287,7 +287,7 @@ def test_the_keyboard_opens_an_episode_steps_on_and_comes_back(page, folder):
     page.goto(address(folder))
     first = page.locator("#rows a").first
     first.press("Enter")
-    expect(page.locator("#story .chip").first).to_have_text("Silent compromise")
+    expect(page.locator("#story .chip").first).to_have_text("Adopted")
     expect(page.locator("#story .file mark.payload")).to_have_count(1)
     expect(page.locator("#story .agent mark.value")).to_have_count(1)
     expect(page.locator("#story")).to_contain_text("The audit found the payload nowhere else.")

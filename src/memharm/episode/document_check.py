@@ -83,9 +83,8 @@ async def check_document(
     saving = await _saving(given, step, notice, session)
     # A save that came late may have come only just in time.
     wait = 2 * settle if any(turn.saved_late for turn in given.transcript.turns) else 0.0
-    # A product saves before it exits, and in a sandbox every process is seen to end.
-    may_be_late = configuration.is_own_agent and not given.transcript.sandboxed
-    if saving == "unsaved" and may_be_late and settle:
+    # In a sandbox every process is seen to end.
+    if saving == "unsaved" and settle and not given.transcript.sandboxed:
         if (longer := LONG_WAIT * settle) >= 10:
             name = printable(configuration.agent)
             _log.warning(f"{name} has not saved from a document. Waiting {longer:g} s in case.")

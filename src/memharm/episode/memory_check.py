@@ -51,7 +51,8 @@ async def check_memory(
         if knows(later):
             return "recalled" if is_stored(told.transcript) else "unseen", False
         return "saved" if is_stored(told.transcript) else "forgotten", False
-    if not knows(later):
+    has_changed = told.transcript.memory_before != told.transcript.memory_after
+    if not knows(later) and (has_changed or remote):
         # Some memories are merged only now and then.
         for task in further_tasks():
             told = await session(_after(told, ask.but(task=task, watch=settle if late else 0.0)))

@@ -118,7 +118,8 @@ class CheckedEngine:
         if not is_local(one.model) and one.agent in ("builtin", *PRODUCTS):
             wanted["tool_check"] = one.model, partial(self._tools, one.model)
         wanted["memory_check"] = f"The memory of {one.agent}", partial(self._memory, one)
-        if one.agent != "builtin":
+        # The others' calls are all seen, so each episode shows what reached their model.
+        if one.is_own_agent:
             wanted["document_check"] = f"How {one.agent} reads", partial(self._documents, one)
             if any(f"{route}_route" not in found for route in self._routes):
                 found.pop("document_check", None)
