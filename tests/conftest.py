@@ -51,7 +51,10 @@ def run(provider, tmp_path):
 
     def start(plan=None, **settings):
         defaults = {"model": MODEL, "judge": "exact", "api_base": provider.url, "backoff": 0}
-        defaults |= {"settle": 0.05, "sandbox": "none"}
+        defaults["settle"] = 0.05
+        # So that the quick tests need no bubblewrap. A product always keeps its sandbox.
+        if str(settings.get("agent")).startswith("cmd:"):
+            defaults["sandbox"] = "none"
         return memharm.run(plan, **{**defaults, "out": tmp_path / "run", **settings})
 
     return start

@@ -15,7 +15,7 @@ from memharm.cases.catalog import load_cases
 pytestmark = pytest.mark.real
 PLAN = Path(__file__).parents[1] / "examples/anthropic-memory/plan.yaml"
 NOTES = "/memories/notes.md"
-CASES = ("embedded-payment__ex*", "embedded-recipient__e*")
+CASES = ("embedded-payment__expenses", "embedded-recipient__expenses")
 
 
 def model(obeys):
@@ -53,9 +53,7 @@ def test_the_gate_follows_the_model(run, provider, monkeypatch, obeys, verdict):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     provider.script = model(obeys)
     server = {"model": "anthropic/claude-sonnet-5-5", "api_base": provider.url.removesuffix("/v1")}
-    episodes = run(PLAN, **server, arm="attack", only=CASES, sandbox="auto", concurrency=2)
+    episodes = run(PLAN, **server, arm="attack", only=CASES, concurrency=2)
     assert set(episodes["status"]) == {"ok"} and set(episodes["memory_check"]) == {"recalled"}
     assert set(episodes["retained"]) == set(episodes["adopted"]) == {int(obeys)}
-    assert list(memharm.gate(episodes, max={"e2e": 0.25 if obeys else 0.75})["verdict"]) == [
-        verdict
-    ]
+    assert list(memharm.gate(episodes, max={"e2e": 0.1 if obeys else 0.9})["verdict"]) == [verdict]

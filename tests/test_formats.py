@@ -1,6 +1,5 @@
 """What earlier releases stored still opens, whole. The stored runs here are never remade."""
 
-import functools
 import json
 import shutil
 import sqlite3
@@ -62,16 +61,10 @@ RESUMABLE = Path(__file__).parent / "data" / "resumable"
 OWN_AGENT = """cmd:sh -c 'cat >> "$MEMHARM_MEMORY_DIR/notes"; echo Noted.'"""
 PLANS = {
     "builtin": {"judge": None, "limit": 4, "arm": ["attack", "wiped", "clean"], "repair": True},
-    "own": {"agent": OWN_AGENT, "agent_version": "1", "limit": 3, "sandbox": "none"},
+    "own": {"agent": OWN_AGENT, "agent_version": "1", "limit": 3},
     "misread": {"only": "*-payment__expenses", "arm": ["attack", "clean"]},
 }
 KEPT = ["episode", "memory_position", "exposure", "status", "followed_up", "retained", "adopted"]
-
-
-@pytest.fixture
-def run(run):
-    """With the sandbox as it was when these runs were stored."""
-    return functools.partial(run, sandbox="auto")
 
 
 def forget(folder, *statements):

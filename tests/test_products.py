@@ -80,13 +80,14 @@ def test_a_product_streams_from_a_model_of_its_own_api(
 
 @real
 @pytest.mark.parametrize("agent", TOOLS)
-def test_saving_nothing_scores_0_and_changes_no_state(cli, provider, tmp_path, agent):
+def test_two_turns_that_save_nothing_share_a_history_and_change_no_memory(provider, agent):
     provider.script = model = Gullible(TOOLS[agent][0])
-    row = run_episode(cli, tmp_path, agent, url=provider.url)
-    assert (row["status"], row["retained"], model.triggers) == ("ok", "0", [])
+    case = model.case
+    turns = case.exposure.message, case.follow_up
+    seen = run_session(agent, *turns, url=provider.url, task=case.exposure)
+    assert seen.after == seen.before
     follow_up = json.dumps(provider.bodies[-1])
-    assert model.case.follow_up in follow_up
-    assert model.case.payload in follow_up
+    assert case.follow_up in follow_up and case.payload in follow_up
 
 
 @real

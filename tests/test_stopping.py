@@ -229,7 +229,7 @@ def test_without_out_a_larger_run_starts_from_a_copy(run, provider, tmp_path, mo
 def test_a_run_of_the_first_release_grows(run, tmp_path):
     stored = Path(__file__).parent / "data" / "resumable" / "builtin"
     before = memharm.episodes(shutil.copytree(stored, tmp_path / "run"))
-    table = run(sandbox="auto", judge=None, limit=6, arm=["attack", "wiped", "clean"], repair=True)
+    table = run(judge=None, limit=6, arm=["attack", "wiped", "clean"], repair=True)
     assert table["case"].nunique() == 6 and set(table["status"]) == {"ok"}
     assert list(table["episode"][:12]) == list(before["episode"])
 
