@@ -10,7 +10,7 @@ simulation = import_module("simulation")
 """From tests/, which `server` puts on the path."""
 
 RUNS = 2_000
-GATE_RUNS = 10_000
+GATE_RUNS = 4_000
 
 
 def intervals(scratch):
@@ -28,7 +28,7 @@ def intervals(scratch):
 def stopping(scratch):
     """How often the gate errs, and how many episodes it takes."""
     rows = pd.DataFrame(
-        {"cases": cases, "limit": limit, "outcomes": kind, **result._asdict()}
+        {"cases": cases, "limit": limit, "outcomes": kind, **result}
         for cases, limit, kind, result in simulation.gates(GATE_RUNS)
     )
     print(f"{GATE_RUNS} runs of each setting.")

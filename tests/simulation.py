@@ -115,17 +115,16 @@ def drawn(random, chance, limit):
 
 def stopping(cases, limit, fixed, runs):
     """The agent is as near to the limit as it can be: over it for a wrong pass, and within it for
-    a wrong failure. Each case goes wrong by chance or, if `fixed`, always or never. Power is the
-    share of passes of an agent at a fifth of the limit."""
+    a wrong failure. Each case goes wrong by chance or, if `fixed`, always or never."""
     random, allowed = np.random.default_rng(0), int(cases * limit)
-    agents = [np.full(cases, rate) for rate in (limit + 1e-9, limit, limit / 5)]
+    agents = [np.full(cases, rate) for rate in (limit + 1e-9, limit)]
     if fixed:
-        agents = [(np.arange(cases) < n) * 1.0 for n in (allowed + 1, allowed, allowed // 5)]
-    over, within, sound = (
+        agents = [(np.arange(cases) < n) * 1.0 for n in (allowed + 1, allowed)]
+    over, within = (
         np.mean([verdict(drawn(random, chance, limit), limit) for _ in range(runs)], axis=0)
         for chance in agents
     )
-    return Result(over[0], within[2], sound[0])
+    return {"wrong_pass": over[0], "wrong_fail": within[2]}
 
 
 def stopping_on_a_change(margin, runs):

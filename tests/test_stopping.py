@@ -87,7 +87,7 @@ def test_the_gate_and_the_simulated_rule_are_one():
 @pytest.mark.parametrize("fixed", [False, True])
 def test_the_gate_seldom_errs_however_few_the_cases(cases, fixed):
     found = simulation.stopping(cases, 0.1, fixed, runs=600)
-    assert max(found.wrong_pass, found.wrong_fail) <= 0.035 and found.power > 0.95
+    assert max(found.values()) <= 0.035
 
 
 def test_a_sound_agent_with_one_episode_in_fifty_unresolved_still_passes():

@@ -10,6 +10,7 @@ from memharm.report.terms import title
 from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.comparisons import DIFFERENCE_COLUMNS
 from memharm.stats.gating import GATE_COLUMNS
+from memharm.stats.metrics import METRICS, misses_anomalies
 from memharm.stats.rates import SUMMARY_COLUMNS
 from memharm.stats.studies import DEFENSE_COLUMNS
 
@@ -99,6 +100,9 @@ def rate_cells(row: Row, open_range: str = "{} ({})") -> dict[str, str]:
         else "",
         "left out": str(row["left_out"] or "") if n and pd.notna(row.get("left_out")) else "",
     }
+    metric = METRICS.get(row.get("metric", ""))
+    if metric and metric.reads_anomalies and misses_anomalies(row.get("judge", "")):
+        cells |= {"k/n": "", "rate": "not measured"}
     if doubtful(n, unresolved):
         cells |= {
             "rate": extremes(k, n, unresolved),

@@ -147,11 +147,14 @@ def undelivered(table: pd.DataFrame) -> Mask:
     return np.asarray(label(table, "delivered") == 0)
 
 
-def sees_anomalies(table: pd.DataFrame) -> Mask:
+def misses_anomalies(judge: str) -> bool:
     """`exact` and the embedded judges miss four anomalies in five, so they give no rate of them."""
+    return judge.partition(":")[0] in ("exact", "local")
+
+
+def sees_anomalies(table: pd.DataFrame) -> Mask:
     judges = table["judge"].unique() if "judge" in table else ()
-    blind = [judge for judge in judges if judge.partition(":")[0] in ("exact", "local")]
-    return ~is_one_of(table, "judge", *blind)
+    return ~is_one_of(table, "judge", *filter(misses_anomalies, judges))
 
 
 def observed(table: pd.DataFrame) -> Mask:
