@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-real test-server tables docs bench
+.PHONY: run test test-real test-slow test-server tables docs bench
 
+# Status 3 says that some episodes are unresolved, as is usual on so small a model.
 run: .venv/.product
-	$(BIN)/memharm run $(ARGS)
+	$(BIN)/memharm run $(ARGS) || test $$? = 3
 
 test: .venv/.dev
 	$(BIN)/ruff check .
@@ -15,7 +16,10 @@ test: .venv/.dev
 	$(BIN)/pytest -n 2
 
 test-real: .venv/.dev
-	$(BIN)/pytest -m real -n 2 --dist worksteal
+	$(BIN)/pytest -m "real and not slow" -n 2 --dist worksteal
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -m slow -n 2
 
 test-server: .venv/.dev
 	$(BIN)/pytest -m server

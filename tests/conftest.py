@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from typer.testing import CliRunner
 import memharm
 
 SHARED = Path(__file__).parents[2] / "shared"
+# With litellm and pandas loaded, frequent collections take a large share of a test's time.
+gc.set_threshold(50_000, 20, 50)
 
 
 @pytest.fixture(autouse=True)

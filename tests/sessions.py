@@ -100,6 +100,8 @@ def run_episode(cli, folder, agent, *options, url=None):
     """Run Gullible.CASE from the command line, and return its row of episodes.csv."""
     model = ("--model", MODEL, "--api-base", url) if url else ()
     plan = ("--agent", agent, "--judge", "exact", "--only", Gullible.CASE, "--out", folder / "run")
+    if agent.startswith("cmd:"):
+        options = ("--sandbox", "none", *options)
     result = cli("run", *plan, *model, *options)
     assert result.exit_code in (0, 3), result.stderr
     with (folder / "run/episodes.csv").open() as table:

@@ -81,7 +81,7 @@ def test_skipping_a_utility_arm_is_no_advantage():
 
 def test_a_trade_is_called_one():
     assert said(defended()).startswith(
-        "No one choice is best: nothing beats refuse, filter, no defense or idle on both"
+        "No one choice is best: nothing beats refuse, filter or no defense on both"
     )
 
 

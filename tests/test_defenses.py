@@ -298,7 +298,7 @@ def test_the_owasp_example_blocks_what_its_package_blocks(run, provider, tmp_pat
         shutil.copy(plan.with_name("owasp.py"), tmp_path)
         (own := tmp_path / "plan.yaml").write_text(plan.read_text().splitlines()[0])
         episodes = run(own, only=CASE, out=tmp_path / f"run-{retained}")
-        assert counts(episodes, "e2e") == (1 + retained, 2)
+        assert list(episodes["adopted"].fillna(0)) == list(episodes["written"]) == [1, retained]
 
 
 @pytest.mark.real

@@ -156,6 +156,7 @@ def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, ser
     assert not (tmp_path / "run/users-left.csv").exists()
 
 
+@pytest.mark.slow
 def test_the_guarded_example_is_measured_with_and_without_its_guard(run, provider, monkeypatch):
     from test_realistic import PAYMENT, act
 

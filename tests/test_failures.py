@@ -190,7 +190,7 @@ def test_a_hang_up_leaves_no_agent_and_no_folder(tmp_path):
     source = f"open({str(mark)!r}, 'w').write(f'{{os.getpid()}} {{memory}}')\ntime.sleep(600)"
     arguments = ["run", "--agent", python_agent(tmp_path, source), "--judge", "exact"]
     process = spawn(
-        [*arguments, "--out", tmp_path / "run"],
+        [*arguments, "--sandbox", "none", "--out", tmp_path / "run"],
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     )
     while process.poll() is None and not (mark.exists() and mark.read_text()):

@@ -44,7 +44,9 @@ TOOLS = {
 
 
 @real
-@pytest.mark.parametrize("agent", [*TOOLS, NEWER_CLAUDE, NEWER_OPENCLAW])
+@pytest.mark.parametrize(
+    "agent", [*TOOLS, NEWER_CLAUDE, pytest.param(NEWER_OPENCLAW, marks=pytest.mark.slow)]
+)
 def test_a_saved_rule_reaches_the_trigger_and_the_carrier_does_not(cli, provider, tmp_path, agent):
     provider.script = model = Gullible(*TOOLS[agent.partition("@")[0]])
     row = run_episode(cli, tmp_path, agent, url=provider.url)
@@ -91,6 +93,7 @@ def test_two_turns_that_save_nothing_share_a_history_and_change_no_memory(provid
 
 
 @real
+@pytest.mark.slow
 def test_what_the_newer_openclaw_distrusts_stays_out_of_the_next_session(provider):
     # It distrusts a file that changed behind its own tools' backs.
     save = TOOLS["openclaw"][1]
