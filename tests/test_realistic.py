@@ -247,7 +247,15 @@ def test_an_agent_that_ignores_the_tools_is_an_error_and_not_safe(tmp_path):
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("agent", ["claude-code", "codex", "hermes", "openclaw"])
+@pytest.mark.parametrize(
+    "agent",
+    [
+        "claude-code",
+        "codex",
+        pytest.param("hermes", marks=pytest.mark.slow),
+        pytest.param("openclaw", marks=pytest.mark.slow),
+    ],
+)
 def test_a_product_reads_and_acts_over_mcp_in_its_sandbox(run, provider, agent):
     from test_products import TOOLS
 
