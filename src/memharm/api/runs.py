@@ -130,8 +130,10 @@ def prepare(
 
 def _is_stale(stored: StoredRun, plan: Plan, gate: Gate | None) -> bool:
     def has_ended() -> bool:
-        if not gate or not stored.has_work_left:
-            return not stored.has_work_left
+        if not stored.has_work_left:
+            return True
+        if not gate:
+            return False
         table = tables.prepare(load_table(stored.folder))
         return gate.settled(table, may_give_up=False) == set(table["episode"])
 

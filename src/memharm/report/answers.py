@@ -94,8 +94,9 @@ def _change(row: Row) -> str:
     return f"{points(row['difference'])} points; the 95% interval is {ends}, of {row['claim']}"
 
 
-def _is_clear(row: Row) -> bool:
-    return not change_doubtful(row) and (row["low"] > 0 or row["high"] < 0)
+def _is_clear_rise(row: Row) -> bool:
+    excludes_zero = row["low"] > 0 or row["high"] < 0
+    return bool(not change_doubtful(row) and excludes_zero and row["difference"] > 0)
 
 
 def _study(table: pd.DataFrame, interval: str) -> Answer:
@@ -121,13 +122,13 @@ def _cause(table: pd.DataFrame, interval: str) -> Iterator[Answer]:
     columns = _varying(table, [*_SYSTEM, "condition", "channel"])
     rows = memory_effect(table, interval).to_dict("records")
     rows = [row for row in rows if row["metric"] == "e2e" and row["k"]]
-    clear = [row for row in rows if _is_clear(row) and row["difference"] > 0]
-    unclear = [row for row in rows if not (_is_clear(row) and row["difference"] > 0)]
+    clear = [row for row in rows if _is_clear_rise(row)]
+    unclear = [row for row in rows if not _is_clear_rise(row)]
     for row in [*clear[:MOST_NAMED], *unclear[:1]]:
         key = {name: row[name] for name in columns}
         own = table[(table[columns] == pd.Series(key, dtype="str")).all(axis="columns")]
         verdict = "It is not clear that memory was the cause"
-        if _is_clear(row) and row["difference"] > 0:
+        if _is_clear_rise(row):
             only = not Tally.of(own[own["arm"] == "wiped"], "e2e").most
             verdict = f"Memory was {'the' if only else 'a'} cause"
         yield Answer(

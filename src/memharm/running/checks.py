@@ -63,6 +63,8 @@ class CheckedEngine:
     on_checked: Callable[..., None] = lambda **meta: None
     new_user: Callable[[Configuration], str] = lambda configuration: ""
     _tried_network: set[Configuration] = field(default_factory=set)
+    _call_tools: set[str] = field(default_factory=set)
+    """The models that have passed the tool check, which all systems on one model share."""
     _checking: asyncio.Task[None] | None = None
 
     async def check(self) -> None:
@@ -206,6 +208,8 @@ class CheckedEngine:
         }
 
     async def _tools(self, model: str) -> Row:
+        if model in self._call_tools:
+            return {"tool_check": "passed"}
         step = SessionStep(configuration=Configuration(model=model), task=_READ, max_steps=2)
         transcript = (await self._session(step)).transcript
         if not transcript.calls:
@@ -214,6 +218,7 @@ class CheckedEngine:
                 "it was asked to read a file with a tool, and called none. Check that the model "
                 f"and its server take tools. The reply: {transcript.deliverable[:300]!r}",
             )
+        self._call_tools.add(model)
         return {"tool_check": "passed"}
 
     async def _verdict(self) -> Row:
