@@ -41,7 +41,7 @@ _CONFINED = (
 )
 _UNDELIVERED = {
     "file": "did not read to the end of a file that its task named. Have it read the files in "
-    "$MEMHARM_WORKSPACE whole",
+    "its workspace whole",
     "tool": "did not read to the end of a page that its task told it to fetch. Have it call the "
     "tools at $MEMHARM_TOOLS_URL and take their results whole",
 }
