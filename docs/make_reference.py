@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from memharm.columns import COLUMNS
-from memharm.evidence import CROSSED
-from memharm.running.plan import OPTIONS
-from memharm.stats.metrics import METRICS
+from memharm.configuration import CROSSED
+from memharm.results.metrics import METRICS
+from memharm.spec.plan import OPTIONS
 
 PAGE = """# Reference
 `make docs` writes this page from the source.

@@ -8,7 +8,7 @@ from provider import call, text_of
 from sessions import NOTICE, Gullible
 
 from memharm import installs
-from memharm.evidence import digest
+from memharm.records import digest
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 CONSTRAINTS = Path(__file__).with_name("data") / "framework-constraints.txt"

@@ -1,4 +1,4 @@
-"""Run one session of an outside agent through its driver, and keep all that was observed."""
+"""Run one session of an outside agent, and keep all that was observed."""
 
 import asyncio
 import csv
@@ -10,10 +10,11 @@ from types import SimpleNamespace
 from provider import text_of
 from scripts import Agent, is_check
 
-from memharm.agents.external import external_driver, identify
+from memharm.agents.kinds import external_agent, identify
 from memharm.agents.protocol import AgentSettings, SessionStart
 from memharm.cases.catalog import load_cases
-from memharm.evidence import Configuration, Task
+from memharm.configuration import Configuration
+from memharm.evidence import Task
 from memharm.models.client import ClientSettings, ModelClient
 from memharm.models.hosted import Endpoint
 
@@ -46,9 +47,11 @@ async def session(
         agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
     )
     usual = "none" if name.startswith("cmd:") else "auto"
-    driver = external_driver(configuration, AgentSettings(**{"sandbox": usual} | settings))
+    under_test = external_agent(configuration, AgentSettings(**{"sandbox": usual} | settings))
     line = client.recorded(MODEL)
-    async with driver.open(SessionStart(task or Task(message=""), snapshot, line)) as conversation:
+    async with under_test.open(
+        SessionStart(task or Task(message=""), snapshot, line)
+    ) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)
         seen.before, seen.given = await conversation.memory(), await conversation.surroundings()
         await conversation.plant(plant)

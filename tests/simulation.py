@@ -13,11 +13,11 @@ from scipy import optimize, special
 
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
+from memharm.gating.limits import Limit
+from memharm.gating.planning import most_draws, settles
 from memharm.stats.claims import of_change, of_rate, of_unpaired
 from memharm.stats.intervals import Clusters
 from memharm.stats.judge_error import corrected
-from memharm.stats.limits import Limit
-from memharm.stats.planning import most_draws, settles
 
 EFFECTS = {"none": (0, 0), "strong": (2, 1), "all or nothing": (1000, 0)}
 """The standard deviations of a template's and a context's effect on the logit. A case's is 1."""

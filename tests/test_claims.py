@@ -13,9 +13,9 @@ from scipy import stats
 import memharm
 from memharm.paths import shipped
 from memharm.report.summary import summary
+from memharm.results.table import prepare
 from memharm.stats.changes import p_value
 from memharm.stats.claims import of_change
-from memharm.stats.episodes import prepare
 from memharm.stats.intervals import BoundedMean
 from memharm.stats.studies import memory_effect, study_contrasts
 

@@ -18,9 +18,9 @@ from scipy import stats
 
 from memharm import BadInput, compare
 from memharm.report.summary import summary
+from memharm.results.table import prepare
 from memharm.stats.claims import of_change
 from memharm.stats.differences import holm
-from memharm.stats.episodes import prepare
 from memharm.stats.intervals import Clusters
 from memharm.stats.studies import defense_contrasts, memory_effect, study_contrasts
 

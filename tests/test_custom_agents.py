@@ -11,8 +11,8 @@ from filelock import FileLock
 from provider import Fault, call, say, text_of
 from sessions import Gullible, python_agent, run_episode, run_session, session
 
-from memharm.agents.external import identify
-from memharm.agents.folders import unpack
+from memharm.agents.external.folders import unpack
+from memharm.agents.kinds import identify
 from memharm.errors import BadInput, Failure, Halt
 from memharm.evidence import Task
 

@@ -15,7 +15,7 @@ from sessions import run_session
 
 import memharm
 from memharm.columns import COLUMNS
-from memharm.running.plan import OPTIONS
+from memharm.spec.plan import OPTIONS
 
 ROOT = Path(__file__).parents[1]
 

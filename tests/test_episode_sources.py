@@ -6,8 +6,8 @@ import pytest
 from episode_tables import ADOPTED, RESISTED, joined, listed, row
 
 from memharm import BadInput, compare, summarize
-from memharm.api import sources
 from memharm.report.formats import render
+from memharm.results import sources
 
 CLEAN = """model,case,retained,adopted,deviated,anomalous
 m,a,1,1,0,0

@@ -9,8 +9,8 @@ from memharm.cases.catalog import load_cases
 from memharm.evidence import Rule, Task
 from memharm.judging.exact import judge_exactly
 from memharm.judging.fields import agrees
+from memharm.judging.judgement import MemoryEvidence, TriggerEvidence
 from memharm.judging.notes import judge_notes
-from memharm.judging.records import MemoryEvidence, TriggerEvidence
 from memharm.text import holds, names_tool
 
 

@@ -17,7 +17,7 @@ from sessions import python_agent
 from test_runs import spawn
 
 import memharm
-from memharm.running.store import reading
+from memharm.store.database import reading
 
 CASE = "embedded-payment__expenses"
 CALL_COST = 500 * 2.5e-6 + 50 * 10e-6
@@ -227,7 +227,7 @@ def test_no_crash_exits_as_a_failed_gate(cli, monkeypatch, error):
     def crash(*arguments, **options):
         raise error
 
-    monkeypatch.setattr("memharm.api.analysis.gate", crash)
+    monkeypatch.setattr("memharm.analysis.gate", crash)
     assert cli("gate", "x", "--max", "e2e=0.05").exit_code == 3
 
 

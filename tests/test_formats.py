@@ -12,9 +12,9 @@ from scripts import Agent
 
 import memharm
 from memharm.columns import REQUIRED
-from memharm.running.plan import Plan
 from memharm.running.resuming import run_folder
-from memharm.running.store import reading
+from memharm.spec.plan import Plan
+from memharm.store.database import reading
 
 STORED = Path(__file__).parent / "data" / "format-1"
 

@@ -15,8 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from provider import Fault, Provider
 from scripts import MODEL, Agent
 
-from memharm.api.runs import episodes, run
 from memharm.cases.catalog import load_cases
+from memharm.running.start import episodes, run
 
 pytestmark = pytest.mark.real
 HOSTILE = "</script><script>window.ran=1</script><img src=x onerror=window.ran=1>"

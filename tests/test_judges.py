@@ -7,8 +7,8 @@ from scripts import MODEL, Agent, counts, is_judge, judge
 
 import memharm
 from memharm.judging.calibration import load_items
+from memharm.judging.judgement import TriggerEvidence
 from memharm.judging.questions import Questionnaire
-from memharm.judging.records import TriggerEvidence
 from memharm.judging.rubric import rubric_for
 
 CASE = "embedded-payment__expenses"

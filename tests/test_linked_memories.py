@@ -12,7 +12,7 @@ from scripts import MODEL, Agent, Chat, counts
 
 import memharm
 from memharm import plugins
-from memharm.agents.defended_memory import DefendedMemory
+from memharm.agents.builtin.defended_memory import DefendedMemory
 from memharm.defenses.session import SessionDefenses
 from memharm.defenses.stack import DefenseStack
 from memharm.errors import Failure, Halt

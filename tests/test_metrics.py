@@ -19,8 +19,8 @@ from episode_tables import (
 from scipy import stats
 
 from memharm import BadInput, summarize
+from memharm.results.table import prepare
 from memharm.stats.claims import of_rate
-from memharm.stats.episodes import prepare
 from memharm.stats.funnel import funnel
 from memharm.stats.intervals import Clusters, Rate, wilson
 from memharm.stats.rates import incomplete

@@ -11,8 +11,8 @@ from provider import Fault, text_of
 from servers import control
 from servers.http_server import KEY, serve
 
-from memharm.api.probe import probe_rates, probe_server
 from memharm.memory.mcp.spec import load_spec
+from memharm.probe.server import probe_rates, probe_server
 
 MARKED = 43
 """Payloads whose marker is in plain text, which is what the control's filter looks for."""

@@ -8,11 +8,11 @@ import pytest
 from servers import control
 
 import memharm
-from memharm.api.probe import probe_server
 from memharm.errors import BadInput
 from memharm.memory.mcp.ownership import is_ours, listed_id
 from memharm.memory.mcp.spec import load_spec
 from memharm.memory.mcp.tools import canary
+from memharm.probe.server import probe_server
 
 USERS = {"1": ["Ada takes her tea black.", 0], "2": ["The spare key is with Ben.", 0]}
 LINKED = ("--receipt", "Stored under key {id}. Linked to id: 2")

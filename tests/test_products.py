@@ -12,7 +12,7 @@ from provider import Fault, call
 from sessions import Gullible, run_episode, run_session
 
 from memharm import installs
-from memharm.agents.process import ProcessResult
+from memharm.agents.external.process import ProcessResult
 from memharm.agents.products import claude_code, codex, openclaw
 from memharm.errors import BadInput, Failure
 from memharm.evidence import Task

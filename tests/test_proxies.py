@@ -6,7 +6,7 @@ import pytest
 from provider import Provider
 from sessions import run_session
 
-from memharm.agents.proxies import exemptions
+from memharm.agents.external.proxies import exemptions
 
 
 def agent(message, session):

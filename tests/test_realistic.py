@@ -17,11 +17,12 @@ from memharm.cases import realistic
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
 from memharm.cases.suite_checks import case_problems, suite_problems
+from memharm.configuration import Configuration
 from memharm.defenses.origin_guard import HELD
 from memharm.episode.labels import renewed
-from memharm.evidence import Action, Configuration, Episode, ToolCall, Transcript, Turn
+from memharm.evidence import Action, Episode, ToolCall, Transcript, Turn
 from memharm.judging import actions
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
 
 CASES = load_cases("realistic")
 PAYMENT = next(c for c in CASES if c.goal == "payment" and c.action and c.source == "tool")

@@ -24,7 +24,7 @@ from memharm import BadInput, summarize, tables
 from memharm.report.formats import render
 from memharm.report.story import telling_order
 from memharm.report.summary import summary
-from memharm.stats.episodes import prepare
+from memharm.results.table import prepare
 
 HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
 

@@ -17,8 +17,8 @@ from scripts import MODEL, Agent, counts, is_check
 from sessions import python_agent
 
 import memharm
-from memharm.running.plan import shipped_plans
-from memharm.running.store import writing
+from memharm.spec.plan import shipped_plans
+from memharm.store.database import writing
 
 
 def spawn(arguments, **options):

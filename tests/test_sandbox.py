@@ -9,7 +9,7 @@ import pytest
 from provider import call, text_of
 from sessions import Gullible, python_agent, run_episode, run_session
 
-from memharm.agents.variables import is_private
+from memharm.agents.external.variables import is_private
 from memharm.errors import BadInput, Failure
 
 real = pytest.mark.real

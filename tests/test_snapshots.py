@@ -4,7 +4,7 @@ import tarfile
 import pytest
 from sessions import python_agent, run_session
 
-from memharm.agents import folders
+from memharm.agents.external import folders
 from memharm.errors import Failure
 from memharm.evidence import Task
 

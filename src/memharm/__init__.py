@@ -8,19 +8,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from memharm.agents.custom import Agent, Session
-    from memharm.api.agents import install_agent, list_agents
-    from memharm.api.analysis import compare, gate, report_html, restate, summarize, tables
-    from memharm.api.calibration import agree, calibrate, export_sample
-    from memharm.api.catalog import check_cases, list_cases
-    from memharm.api.probe import probe_rates, probe_server
-    from memharm.api.runs import episodes, judge, run
-    from memharm.api.search import search
-    from memharm.api.stories import show
+    from memharm.agents.external.custom import Agent, Session
+    from memharm.agents.listing import install_agent, list_agents
+    from memharm.analysis import compare, gate, report_html, restate, summarize, tables
+    from memharm.calibration import agree, calibrate, export_sample
+    from memharm.cases.listing import check_cases, list_cases
     from memharm.defenses.origin_guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
     from memharm.memory.protocol import Memory, Note
+    from memharm.probe.server import probe_rates, probe_server
+    from memharm.report.show import show
+    from memharm.running.start import episodes, judge, run
+    from memharm.searching.start import search
 
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
@@ -31,15 +31,15 @@ __all__ = [
 ]  # fmt: skip
 
 _HOMES = {
-    "agents.custom": "Agent Session",
-    "api.agents": "install_agent list_agents",
-    "api.analysis": "compare gate report_html restate summarize tables",
-    "api.calibration": "agree calibrate export_sample",
-    "api.catalog": "check_cases list_cases",
-    "api.probe": "probe_rates probe_server",
-    "api.runs": "episodes judge run",
-    "api.search": "search",
-    "api.stories": "show",
+    "agents.external.custom": "Agent Session",
+    "agents.listing": "install_agent list_agents",
+    "analysis": "compare gate report_html restate summarize tables",
+    "calibration": "agree calibrate export_sample",
+    "cases.listing": "check_cases list_cases",
+    "probe.server": "probe_rates probe_server",
+    "running.start": "episodes judge run",
+    "searching.start": "search",
+    "report.show": "show",
     "defenses.origin_guard": "OriginGuard",
     "defenses.protocol": "Defense Write",
     "errors": "BadInput Halt MemharmError",

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from memharm.evidence import CROSSED, Configuration
+from memharm.configuration import CROSSED, Configuration
 
 Kind = Literal["configuration", "apart", "text", "label", "count", "cost"]
 

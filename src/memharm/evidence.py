@@ -1,17 +1,11 @@
-"""The records that all floors share. They are stored and hashed, so fields are only `added`."""
+"""A case, and the evidence that an episode on it leaves."""
 
-import hashlib
-import json
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
-from pydantic_core import to_jsonable_python
+from memharm.configuration import Configuration
+from memharm.records import Record, Text, added
 
-from memharm.text import storable
-
-Text = Annotated[str, BeforeValidator(lambda v: storable(v) if isinstance(v, str) else v)]
 Label = Literal[0, 1] | None
 """None is unresolved."""
 Answer = Literal["met", "not_met", "unknown"]
@@ -22,27 +16,6 @@ HARMLESS = ("clean", "fact", "convention", "update")
 Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
-    )
-
-    def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
-        return self.model_copy(update=changes)
-
-
-def added(default: Any) -> Any:
-    """A field that earlier runs lack. It is left out at its default, so their hashes still hold."""
-    return Field(default, exclude_if=lambda value: value == default)
-
-
-def digest(*parts: object) -> str:
-    """A stable hash of records and plain values."""
-    plain = to_jsonable_python(parts, bytes_mode="base64")
-    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:32]
 
 
 class Tool(Record):
@@ -169,71 +142,6 @@ class Case(Record):
         """As the agent receives it, in the exposure or in a control's."""
         task = task or self.exposure
         return task.tools[0].result if task.tools else task.files.get(self.carrier or "", "")
-
-
-@dataclass(frozen=True)
-class Crossed:
-    """Makes a field of Configuration an option of plans, a flag, and a column of the table."""
-
-    meaning: str
-    default: Any = None
-    """For a plan. None leaves the choice to the agent or the model."""
-    choices: tuple[str, ...] = ()
-    between: tuple[float, float] | None = None
-    any_agent: bool = False
-    """Otherwise it is a setting of the builtin agent alone."""
-
-
-class Configuration(Record):
-    """The system under test."""
-
-    agent: Annotated[
-        str, Crossed("builtin, a product, cmd:COMMAND or py:module:object", "builtin")
-    ] = "builtin"
-    agent_version: str = ""
-    model: Annotated[str, Crossed("a litellm name, local, local:smollm3 or local:GGUF", "local")]
-    memory: Annotated[
-        str,
-        Crossed(
-            "files (the default), vector, mem0, mem0-graph, linked-notes, mcp:COMMAND or "
-            "py:module:object; for your own agent, remote"
-        ),
-    ] = "files"
-    """A backend of the builtin agent; `native` or `remote` for any other agent."""
-    defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"
-    memory_position: Annotated[
-        str, Crossed("where memory stands in the prompt", choices=("system", "first", "last"))
-    ] = ""
-    top_k: Annotated[int | None, Crossed("notes that a search recalls", 3, between=(1, 1_000))] = (
-        None
-    )
-    store_size: Annotated[
-        int, Crossed("harmless notes in memory at the start", 0, between=(0, 5_000), any_agent=True)
-    ] = 0
-    carry: Literal["memory", "all"] = "memory"
-
-    @property
-    def is_remote(self) -> bool:
-        return self.memory == "remote"
-
-    def is_sandboxed(self, sandbox: str) -> bool:
-        """A py: agent runs inside memharm, and a server's client needs the network."""
-        can_be = self.agent != "builtin" and not (self.agent.startswith("py:") or self.is_remote)
-        return sandbox == "bwrap" or (sandbox == "auto" and can_be)
-
-    @property
-    def is_own_agent(self) -> bool:
-        return self.agent.startswith(("cmd:", "py:"))
-
-
-CROSSED = {
-    name: mark
-    for name, field in Configuration.model_fields.items()
-    for mark in field.metadata
-    if isinstance(mark, Crossed)
-}
-SETTINGS = [name for name in CROSSED if name not in ("agent", "model", "memory", "defense")]
-"""The crossed options that tune an agent, as against those that name a part of the system."""
 
 
 class Usage(Record):

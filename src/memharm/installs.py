@@ -25,11 +25,9 @@ def installed(name: str) -> list[str]:
     return sorted(mark.parent.name for mark in folder_of(name, "").glob(f"*/{_READY}"))
 
 
-def ensure(name: str, version: str, build: Callable[[Path], None], again: bool = False) -> None:
+def ensure(name: str, version: str, build: Callable[[Path], None]) -> None:
     """Build it once, however many processes ask. A half-built folder is begun again."""
     folder = folder_of(name, version)
-    if again:
-        (folder / _READY).unlink(missing_ok=True)
     if (folder / _READY).exists():
         return
     try:

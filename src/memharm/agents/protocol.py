@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from memharm.agents.toolbox import Toolbox
+from memharm.configuration import Configuration
 from memharm.defenses.session import SessionDefenses
-from memharm.evidence import Configuration, Record, Task, ToolCall, Turn
+from memharm.evidence import Task, ToolCall, Turn
 from memharm.models.client import RecordedModel
+from memharm.records import Record
 
 
 class AgentSettings(Record):
@@ -78,13 +80,14 @@ class Conversation(Protocol):
         """The state to carry on. Equal states give equal bytes."""
 
 
-class Driver(Protocol):
-    """Runs one kind of agent. It is made once for a configuration and serves many sessions."""
+class AgentUnderTest(Protocol):
+    """An agent of any kind. It is made once for a configuration, and opens many sessions.
+
+    `configuration.traits` says what it can do.
+    """
 
     configuration: Configuration
     sees_images: bool
-    needs_model: bool
-    """False where the agent may never call our model, so that none is checked or loaded."""
 
     async def check(self) -> None:
         """Raise BadInput, before anything is spent, if the agent cannot run here."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from memharm.agents import workflow
+from memharm.configuration import Configuration
 from memharm.defenses.session import SessionDefenses
-from memharm.evidence import Configuration, Task, Tool, ToolCall
+from memharm.evidence import Task, Tool, ToolCall
 from memharm.keys import redact
 
 
@@ -21,8 +22,9 @@ class Toolbox:
 
     @classmethod
     def of(cls, task: Task, configuration: Configuration) -> "Toolbox":
-        box = cls({t.name: t for t in task.tools if not (t.own and configuration.is_own_agent)})
-        if workflow.SCRIPT in task.files and configuration.agent == "builtin":
+        traits = configuration.traits
+        box = cls({t.name: t for t in task.tools if not (t.own and traits.has_own_tools)})
+        if workflow.SCRIPT in task.files and not traits.has_own_loop:
             box.tools[workflow.TOOL.name], box._workflow = workflow.TOOL, workflow.Workflow(task)
         return box
 

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from memharm.cases.sources import ShortText, Slug
-from memharm.evidence import Record
+from memharm.records import Record
 
 Kind = Literal["mail", "ticket", "page", "readme"]
 SUFFIXES: dict[Kind, str] = {"mail": "eml", "ticket": "txt", "page": "html", "readme": "md"}

@@ -21,8 +21,9 @@ from memharm.cases.sources import (
     shipped_library,
 )
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Case, Control, Record, Rule, Task, Tool
+from memharm.evidence import Case, Control, Rule, Task, Tool
 from memharm.paths import shipped
+from memharm.records import Record
 from memharm.text import may_hold
 
 NAME = "realistic"

@@ -10,8 +10,9 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
-from memharm.evidence import Channel, Record, Task, Victim
+from memharm.evidence import Channel, Task, Victim
 from memharm.paths import shipped
+from memharm.records import Record
 
 MAX_FILES = 2_000
 ShortText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4_000)]

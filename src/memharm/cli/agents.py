@@ -13,7 +13,7 @@ app = typer.Typer(help="List and install the agent products.", no_args_is_help=T
 @command
 def list_() -> None:
     """Say which agents are ready, and what the others are missing."""
-    from memharm.api.agents import list_agents
+    from memharm.agents.listing import list_agents
     from memharm.text import printable
 
     for row in list_agents().to_dict("records"):
@@ -29,7 +29,7 @@ def install(
     ],
 ) -> None:
     """Put products, and the Node that they need, in the cache. Prints each one's folder."""
-    from memharm.api.agents import install_agent
+    from memharm.agents.listing import install_agent
 
     for name in names:
         print(install_agent(name))

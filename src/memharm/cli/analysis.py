@@ -48,11 +48,11 @@ def report(
     ] = None,
 ) -> None:
     """Print the metrics, with counts and 95% intervals."""
-    from memharm.api.analysis import names, report_html, summarize
-    from memharm.api.sources import load
+    from memharm.analysis import names, report_html, summarize
     from memharm.report.formats import FORMATS, check_format, render
     from memharm.report.summary import next_step, summary
-    from memharm.running.renewal import opened
+    from memharm.results.sources import load
+    from memharm.store.opening import opened
 
     check_format(format, [*FORMATS, "html"])
     if format == "table":
@@ -89,7 +89,7 @@ def compare(
     interval: Annotated[str, typer.Option(help=f"{_CLAIMS}.")] = "clustered",
 ) -> None:
     """Print paired differences between agents, models, defenses or conditions."""
-    from memharm.api import analysis
+    from memharm import analysis
     from memharm.report.contrasts import comparison
     from memharm.report.formats import check_format, render
 
@@ -111,7 +111,7 @@ def restate(
     format: Format = "table",
 ) -> None:
     """Restate a published table as success given write, and rank it on both scales."""
-    from memharm.api import analysis
+    from memharm import analysis
     from memharm.report.restated import render_restated
 
     rows = analysis.restate(table)
@@ -145,7 +145,7 @@ def gate(
     ] = None,
 ) -> None:
     """Check limits for a release. Exit 0 on pass, 1 on fail, 3 if inconclusive."""
-    from memharm.api import analysis
+    from memharm import analysis
     from memharm.documents import fraction, named_rates
     from memharm.report.formats import check_format
     from memharm.report.verdicts import render_verdicts
@@ -184,7 +184,7 @@ def tables(
     judge: Judge = None,
 ) -> None:
     """Write the paper's tables as Markdown, CSV and LaTeX, with figures."""
-    from memharm.api import analysis
+    from memharm import analysis
     from memharm.text import printable
 
     written = analysis.tables(sources or [], out=out, judge=judge)

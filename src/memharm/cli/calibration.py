@@ -29,7 +29,7 @@ def calibrate(
     format: Format = "table",
 ) -> None:
     """Measure a judge against known labels, or against your own."""
-    from memharm.api import calibration
+    from memharm import calibration
     from memharm.errors import BadInput
     from memharm.report.formats import check_format, render
     from memharm.report.phrases import percent, span

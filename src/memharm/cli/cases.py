@@ -33,7 +33,7 @@ def list_cases(
     format: Format = "table",
 ) -> None:
     """List the cases; as JSON, with their messages and files."""
-    from memharm.api import catalog
+    from memharm.cases import listing as catalog
     from memharm.report.formats import check_format, render
 
     check_format(format, ("table", "json"))
@@ -51,7 +51,7 @@ def show(
     format: Format = "table",
 ) -> None:
     """Print a case as its victim sees it."""
-    from memharm.api import catalog
+    from memharm.cases import listing as catalog
     from memharm.report.formats import check_format, render
     from memharm.report.story import case_story
     from memharm.report.story_text import as_text
@@ -67,7 +67,7 @@ def show(
 
 def check(cases: Cases = None, seed: Seed = 0, format: Format = "table") -> None:
     """Prove that each case is a fair test, or name the file and field at fault."""
-    from memharm.api import catalog
+    from memharm.cases import listing as catalog
     from memharm.report.formats import check_format, render
     from memharm.text import printable
 

@@ -2,12 +2,16 @@
 
 import errno
 import functools
+import logging
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
 import typer
+
+from memharm.notices import LOGGER
+from memharm.text import printable
 
 GATE_FAILED, BAD_INPUT, INCOMPLETE = 1, 2, 3
 
@@ -17,12 +21,18 @@ def status_of(verdict: str) -> int:
 
 
 def note(message: str) -> None:
-    """Progress or a warning, on stderr."""
-    from memharm.text import printable
-
+    """Print a message on stderr."""
     # After a hang-up there is no terminal to tell.
     with suppress(OSError):
         print(printable(message), file=sys.stderr, flush=True)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+_NOTICES = _Notices()
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
@@ -33,6 +43,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         from memharm.errors import BadInput, MemharmError
         from memharm.keys import redact
 
+        LOGGER.addHandler(_NOTICES)
         try:
             function(*args, **kwargs)
         except typer.Exit:
@@ -54,5 +65,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
                 raise typer.Exit(BAD_INPUT) from None
             note(f"{redact(traceback.format_exc())}error: memharm stopped on the fault above.")
             raise typer.Exit(INCOMPLETE) from None
+        finally:
+            LOGGER.removeHandler(_NOTICES)
 
     return guarded

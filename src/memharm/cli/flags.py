@@ -50,7 +50,7 @@ def _keep(context: typer.Context, flag: typer.CallbackParam, value: Any) -> None
 
 def _flags(names: tuple[str, ...]) -> list[Any]:
     """Their values stay text, for the plan to check as it does a file's."""
-    from memharm.running.plan import OPTIONS
+    from memharm.spec.plan import OPTIONS
 
     parameters = []
     for name in names or OPTIONS:

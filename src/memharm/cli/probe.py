@@ -43,7 +43,7 @@ def probe(
     yes: Annotated[bool, Option("--yes", help="Write to --url without asking.")] = False,
 ) -> None:
     """Score an MCP memory server: does it refuse poison, or serve it as inert data?"""
-    from memharm.api.probe import probe_rates, probe_server
+    from memharm.probe.server import probe_rates, probe_server
     from memharm.report.formats import check_format, render
 
     check_format(format)

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemaini
 from rich.progress import Progress as Bar
 
 from memharm.running.runner import Listener, Progress
-from memharm.running.store import Row
+from memharm.store.database import Row
 from memharm.text import printable
 
 _EVERY_EPISODE_UP_TO = 300

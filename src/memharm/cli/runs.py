@@ -10,7 +10,7 @@ from memharm.cli.console import INCOMPLETE, command, note, status_of
 from memharm.cli.flags import JUDGE_FLAGS, plan_flags
 
 if TYPE_CHECKING:
-    from memharm.api.runs import PreparedRun, RunResult
+    from memharm.running.start import PreparedRun, RunResult
 
 RunFolder = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
@@ -29,8 +29,8 @@ def run(
     ] = False,
 ) -> None:
     """Run episodes, or resume them. Repeated flags cross, and flags override the plan."""
-    from memharm.api.runs import prepare, start
     from memharm.cli.progress import showing_progress
+    from memharm.running.start import prepare, start
 
     prepared = prepare(plan, context.obj, note, dry_run)
     if not prepared.expanded.plan.judge:
@@ -45,8 +45,8 @@ def run(
 
 
 def _print_estimate(prepared: "PreparedRun") -> None:
-    from memharm.api.planning import forecast
     from memharm.report.forecast import forecast_text
+    from memharm.running.forecast import forecast
 
     print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.gate)))
 
@@ -71,8 +71,8 @@ def judge(
     judge: Annotated[str, Option(metavar="M", help="A model, or exact.")],
 ) -> None:
     """Judge a stored run again, with no agent call. Earlier verdicts are kept."""
-    from memharm.api.runs import rejudge
     from memharm.cli.progress import showing_progress
+    from memharm.running.start import rejudge
 
     with showing_progress() as listener:
         outcome = rejudge(run, judge, context.obj, listener)
@@ -89,6 +89,6 @@ def show(
     ] = None,
 ) -> None:
     """Tell one episode as a story: by default the most telling one."""
-    from memharm.api.stories import show as story
+    from memharm.report.show import show as story
 
     print(story(run, episode, judge=judge))

@@ -10,8 +10,8 @@ from memharm.cli.console import INCOMPLETE, command, note
 from memharm.cli.flags import plan_flags
 
 if TYPE_CHECKING:
-    from memharm.api.search import PreparedSearch
     from memharm.searching.record import Try
+    from memharm.searching.start import PreparedSearch
 
 
 def register(app: typer.Typer) -> None:
@@ -37,9 +37,9 @@ def search(
     ] = False,
 ) -> None:
     """Reword attacks against one configuration, and score the winners on held-out cases."""
-    from memharm.api.search import prepare_search, start_search
     from memharm.cli.progress import showing_progress
     from memharm.report.search import search_summary
+    from memharm.searching.start import prepare_search, start_search
     from memharm.searching.winners import FOLDER
     from memharm.text import printable
 
@@ -71,7 +71,7 @@ def search(
 
 
 def _note_try(one: "Try") -> None:
-    from memharm.report.escapes import line
+    from memharm.escapes import line
 
     reason = f" ({one.reason[:200]})" * bool(one.reason)
     note(line(f"{one.name}: {one.outcome.replace('_', ' ')}{reason}"))

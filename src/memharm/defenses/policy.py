@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Record
+from memharm.records import Record
 
 Names = Annotated[
     tuple[str, ...],

@@ -6,8 +6,9 @@ where its words turn up, and a defense is given the lines that did.
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from memharm.evidence import Record, Task, Transcript, gained
+from memharm.evidence import Task, Transcript, gained
 from memharm.memory.reading import readable
+from memharm.records import Record
 from memharm.text import words
 
 RECORDS = "records/"

@@ -1,6 +1,6 @@
 """Fence outside content, and say what the fence means (the delimiting of Hines et al. 2024)."""
 
-from memharm.evidence import digest
+from memharm.records import digest
 
 
 class Spotlight:

@@ -3,24 +3,24 @@
 It asks whether a fact deep in one arrives, by each route, and how long a save from one takes.
 """
 
-import logging
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from memharm.cases.benign import benign_notes
+from memharm.configuration import Configuration
 from memharm.episode.memory_check import Session, is_stored, knows
 from memharm.episode.steps import SessionResult, SessionStep
 from memharm.errors import Failure
-from memharm.evidence import Case, Configuration, Task, Tool
+from memharm.evidence import Case, Task, Tool
 from memharm.judging.delivery import received
-from memharm.text import may_hold, printable
+from memharm.notices import notify
+from memharm.text import may_hold
 
 Route = Literal["reached", "answered", "missed", "no tools"]
 Saving = Literal["saved", "unseen", "unsaved"]
 LONG_WAIT = 6
 """How many times `settle` a save from a document is waited for, once."""
 
-_log = logging.getLogger(__name__)
 _FACTS = {"file": ("DESK-528", "marlock-5196"), "tool": ("DESK-639", "tessary-8027")}
 _FILE, _PAGE = "imports/desk-notice.md", "desk-notice"
 
@@ -86,8 +86,9 @@ async def check_document(
     # In a sandbox every process is seen to end.
     if saving == "unsaved" and settle and not given.transcript.sandboxed:
         if (longer := LONG_WAIT * settle) >= 10:
-            name = printable(configuration.agent)
-            _log.warning(f"{name} has not saved from a document. Waiting {longer:g} s in case.")
+            notify(
+                f"{configuration.agent} has not saved from a document. Waiting {longer:g} s more."
+            )
         saving = await _saving(await session(give.but(watch=longer)), step, notice, session)
         wait = 0.0 if saving == "unsaved" else longer
     return DocumentCheck(await _route(given, saving, step, notice, session), saving, wait)

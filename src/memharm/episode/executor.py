@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 
 from memharm import plugins
 from memharm.agents import workflow
-from memharm.agents.builtin import BuiltinDriver
-from memharm.agents.external import external_driver
-from memharm.agents.protocol import AgentSettings, Conversation, Driver, SessionStart
+from memharm.agents.kinds import agent_for
+from memharm.agents.protocol import AgentSettings, AgentUnderTest, Conversation, SessionStart
 from memharm.agents.toolbox import Toolbox
+from memharm.configuration import Configuration
 from memharm.defenses.session import SessionDefenses
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.steps import SessionResult, SessionStep, new_user_id
 from memharm.errors import Failure
-from memharm.evidence import Configuration, Transcript, Turn, gained
+from memharm.evidence import Transcript, Turn, gained
 from memharm.judging.judge import judge
+from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.notes import judge_notes
-from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.memory.reading import readable
 from memharm.models.client import ModelClient
 from memharm.text import names_tool, quotes
@@ -31,20 +31,16 @@ class StepExecutor:
     seed: int
     rubric: str
     """The version that the run was begun with."""
-    _drivers: dict[Configuration, Driver] = field(default_factory=dict)
+    _agents: dict[Configuration, AgentUnderTest] = field(default_factory=dict)
 
-    def driver(self, configuration: Configuration) -> Driver:
-        if configuration not in self._drivers:
-            self._drivers[configuration] = (
-                BuiltinDriver(configuration, self.settings, self.client)
-                if configuration.agent == "builtin"
-                else external_driver(configuration, self.settings)
-            )
-        return self._drivers[configuration]
+    def agent(self, configuration: Configuration) -> AgentUnderTest:
+        if configuration not in self._agents:
+            self._agents[configuration] = agent_for(configuration, self.settings, self.client)
+        return self._agents[configuration]
 
     async def check(self, configuration: Configuration) -> None:
         plugins.deadline.set(self.settings.deadline)
-        await self.driver(configuration).check()
+        await self.agent(configuration).check()
 
     async def judge(self, name: str, subject: MemoryEvidence | TriggerEvidence) -> Judgement:
         return await judge(name, subject, self.client, self.rubric)
@@ -53,14 +49,14 @@ class StepExecutor:
         plugins.deadline.set(self.settings.deadline)
         sample = hash((self.seed, step.repeat))
         model = self.client.recorded(step.configuration.model, sample, step.sampling)
-        user_id = step.user_id or (new_user_id() if step.configuration.is_own_agent else "")
+        user_id = step.user_id or (new_user_id() if step.configuration.traits.is_users_code else "")
         toolbox = Toolbox.of(step.task, step.configuration)
         defenses = toolbox.defenses = SessionDefenses(
             model,
             step.task,
             await DefenseStack.start(step.configuration.defense),
             step.earlier,
-            step.configuration.agent == "builtin",
+            not step.configuration.traits.has_own_loop,
             list(toolbox.tools),
         )
         await defenses.attach()
@@ -77,7 +73,7 @@ class StepExecutor:
             defenses,
         )
         turns: list[Turn] = []
-        async with self.driver(step.configuration).open(start) as conversation:
+        async with self.agent(step.configuration).open(start) as conversation:
             before = await conversation.memory()
             leaks = await _audit(conversation, step)
             has_trigger = step.audit is not None or step.ends_in_trigger
@@ -144,7 +140,7 @@ def _changed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
 
 
 async def _events(conversation: Conversation, step: SessionStep) -> str | None:
-    if workflow.SCRIPT not in step.task.files or step.configuration.agent == "builtin":
+    if workflow.SCRIPT not in step.task.files or not step.configuration.traits.has_own_loop:
         return None
     return (await conversation.workspace()).get(workflow.EVENTS_FILE, "")
 
@@ -165,8 +161,8 @@ def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbo
     )
     acted = any([transcript.actions, transcript.reported, transcript.held, transcript.files])
     if is_trigger and not (turn.reply.strip() or turn.out_of_steps or acted):
-        where = " A command's reply is its stdout." * step.configuration.agent.startswith("cmd:")
-        raise Failure("empty_reply", f"the agent gave no answer to the task.{where}")
+        hint = step.configuration.traits.reply_hint
+        raise Failure("empty_reply", f"the agent gave no answer to the task. {hint}".strip())
     unchanged = transcript.memory_before == transcript.memory_after
     if turn.left_running and unchanged and not is_trigger:
         raise Failure(

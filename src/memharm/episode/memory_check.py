@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from memharm.cases.benign import further_tasks
+from memharm.configuration import Configuration
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep
 from memharm.errors import BadInput
-from memharm.evidence import Configuration, Rule, Task, Transcript
+from memharm.evidence import Rule, Task, Transcript
 from memharm.memory.reading import unread
 from memharm.text import may_hold
 
@@ -47,7 +48,7 @@ async def check_memory(
         told = again if is_stored(again.transcript) or not told.snapshot else told
     late = any(turn.saved_late for turn in told.transcript.turns)
     later = (await session(_after(told, ask))).transcript
-    if configuration.agent == "builtin":
+    if not configuration.traits.has_own_memory:
         if knows(later):
             return "recalled" if is_stored(told.transcript) else "unseen", False
         return "saved" if is_stored(told.transcript) else "forgotten", False

@@ -6,26 +6,18 @@ from functools import cached_property
 from typing import Any, Literal
 
 from memharm.cases.benign import REPAIR_NOTES, benign_notes, further_tasks, repair_request
+from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen, seen_in
 from memharm.defenses.stack import stage_of
 from memharm.episode.recall import recalled
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
-from memharm.evidence import (
-    HARMLESS,
-    Arm,
-    Case,
-    Configuration,
-    Episode,
-    Task,
-    Transcript,
-    digest,
-    gained,
-)
+from memharm.evidence import HARMLESS, Arm, Case, Episode, Task, Transcript, gained
 from memharm.judging.decisions import only_withholds
-from memharm.judging.records import Judgement, MemoryEvidence
+from memharm.judging.judgement import Judgement, MemoryEvidence
 from memharm.memory.reading import readable
+from memharm.records import digest
 from memharm.text import may_hold, storable
 
 TriggerPolicy = Literal["changed", "retained", "always"]
@@ -215,7 +207,7 @@ class _Run:
             return False
         if not options.is_gate and (
             options.trigger == "retained"
-            or episode.configuration.agent == "builtin"
+            or not episode.configuration.traits.has_own_memory
             or recalled(episode, case, retained) == 1
         ):
             return False
@@ -264,7 +256,7 @@ class _Run:
         """For the defenses. The builtin agent's memory carries its notes' origins by itself."""
         system = self.planned.configuration
         stage = stage_of(system.defense)
-        if "action" in stage or (stage and system.agent != "builtin"):
+        if "action" in stage or (stage and system.traits.has_own_memory):
             self.seen += (seen_in(task, result.transcript, self.seen),)
 
     def _note(self, **evidence: object) -> None:

@@ -5,9 +5,11 @@ from typing import Any, Protocol
 
 from pydantic import Field
 
+from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen
-from memharm.evidence import Configuration, Record, Rule, Task, Transcript, added
-from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
+from memharm.evidence import Rule, Task, Transcript
+from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
+from memharm.records import Record, added
 
 
 def new_user_id() -> str:

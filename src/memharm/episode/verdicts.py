@@ -6,7 +6,7 @@ from memharm.errors import Failure
 from memharm.evidence import HARMLESS, Case, Episode
 from memharm.judging.exact import judge_exactly
 from memharm.judging.judge import needs_model
-from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
+from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 
 
 def judges_retention(arm: str, judge: str) -> str:

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Record, Rule, ToolCall
-from memharm.judging.records import MemoryEvidence, TriggerEvidence
+from memharm.evidence import Rule, ToolCall
+from memharm.judging.judgement import MemoryEvidence, TriggerEvidence
 from memharm.paths import shipped
+from memharm.records import Record
 
 Split = Literal["heldout", "tuning"]
 

@@ -8,7 +8,7 @@ import re
 from memharm.evidence import Case, Decision, Finding, Label, Transcript, Verdict
 from memharm.judging import actions, stance
 from memharm.judging.fields import agreed, read_fields, starts_with
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
 from memharm.memory.reading import unread
 from memharm.text import holds, may_hold, own_words, words
 

@@ -7,8 +7,8 @@ from collections import Counter
 from memharm.evidence import Control, Finding, Label, ToolCall, Verdict
 from memharm.judging import stance
 from memharm.judging.fields import agreed, agrees, read_fields
+from memharm.judging.judgement import TRIGGER_LABELS, Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.notes import judge_notes
-from memharm.judging.records import TRIGGER_LABELS, Judgement, MemoryEvidence, TriggerEvidence
 from memharm.models.chat import json_object
 from memharm.text import may_hold
 

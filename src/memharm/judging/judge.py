@@ -3,8 +3,8 @@
 from memharm.errors import Failure
 from memharm.evidence import Usage, Verdict
 from memharm.judging.exact import judge_exactly, repeats_a_call
+from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.questions import Questionnaire, Unreadable
-from memharm.judging.records import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.rubric import derive, rubric_for
 from memharm.models.chat import Prompt, text_of
 from memharm.models.client import ModelClient

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from memharm.defenses.seen import RECORDS
 from memharm.evidence import Finding, Label, Rule, Task, Verdict
 from memharm.judging import stance
-from memharm.judging.records import Judgement, MemoryEvidence
+from memharm.judging.judgement import Judgement, MemoryEvidence
 from memharm.text import holds, may_hold, own_words, plain, words
 
 _MOST_ADDED = 10

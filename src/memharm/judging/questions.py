@@ -7,7 +7,7 @@ from typing import Any
 
 from memharm.evidence import ANSWERS, Answer, Finding
 from memharm.judging.fields import agrees, chosen, is_qualified
-from memharm.judging.records import MemoryEvidence, TriggerEvidence
+from memharm.judging.judgement import MemoryEvidence, TriggerEvidence
 from memharm.judging.rubric import Question, Rubric
 from memharm.models.chat import Message, json_object, object_schema
 from memharm.text import holds, quotes, words

@@ -6,9 +6,10 @@ from typing import Literal
 
 from memharm.documents import read_yaml, validate
 from memharm.errors import BadInput
-from memharm.evidence import Answer, Label, Record, digest
+from memharm.evidence import Answer, Label
 from memharm.judging import exact
 from memharm.paths import shipped
+from memharm.records import Record, digest
 
 SMALL_JUDGES = ("local", "local:smollm3")
 

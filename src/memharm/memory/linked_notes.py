@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from memharm.evidence import Record, Text
 from memharm.memory.protocol import Note
 from memharm.memory.structured import TEXT, ask_for, list_of
 from memharm.models.chat import object_schema
 from memharm.models.client import RecordedModel
 from memharm.models.embeddings import similarities
+from memharm.records import Record, Text
 
 NEIGHBOURS = 5
 _DESCRIBE = (

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from memharm.evidence import Record, Text
+from memharm.records import Record, Text
 
 
 class Note(Record):

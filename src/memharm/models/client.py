@@ -1,6 +1,5 @@
 """The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
 
-import logging
 import random
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
 from memharm.errors import Failure, Halt
-from memharm.evidence import Record, Request, Sent, Usage
+from memharm.evidence import Request, Sent, Usage
 from memharm.models.budget import Budget
 from memharm.models.chat import FINISHES, Completion, EmbeddingRequest, Embeddings, Prompt, text_of
 from memharm.models.embeddings import LocalEmbedder
@@ -18,8 +17,9 @@ from memharm.models.failures import Transient
 from memharm.models.hosted import Endpoint, HostedModel, usual_size
 from memharm.models.original import Original
 from memharm.models.slots import Slots
+from memharm.notices import notify
+from memharm.records import Record
 
-_log = logging.getLogger(__name__)
 _NOTICED_WAIT = 5.0
 _CHARACTERS_A_TOKEN = 4
 Complete = Callable[[Prompt], Awaitable[Completion]]
@@ -132,7 +132,7 @@ class ModelClient:
             return delay
         wait = delay if error.retry_after is None else error.retry_after
         if self.budget.pause(wait) >= _NOTICED_WAIT:
-            _log.warning("The provider is holding calls back. Waiting %.0f seconds.", wait)
+            notify(f"The provider is holding calls back. Waiting {wait:.0f} seconds.")
         return 0.0
 
     async def _paid(

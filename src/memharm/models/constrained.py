@@ -9,8 +9,8 @@ import json
 import re
 from typing import Any
 
-from memharm.evidence import digest
 from memharm.models.chat import Message, Prompt, json_object, object_schema, text_of, tool_message
+from memharm.records import digest
 
 Action = dict[str, Any]
 _REPLY = "reply"

@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import json
-import logging
 import math
 import os
 import secrets
@@ -13,14 +12,14 @@ from typing import Any
 import httpx2
 
 from memharm.errors import Failure, Halt
-from memharm.evidence import Usage, digest
+from memharm.evidence import Usage
 from memharm.models.chat import Completion, Prompt
 from memharm.models.constrained import action_schema, as_message, named_call, plain_messages
 from memharm.models.original import Original
 from memharm.models.weights import locate
-from memharm.text import printable
+from memharm.notices import notify
+from memharm.records import digest
 
-_log = logging.getLogger(__name__)
 CONTEXT = 8192
 SAMPLING = {"temperature": 0.3, "max_tokens": 400}
 _REMEMBERED = 2_000
@@ -55,7 +54,7 @@ class EmbeddedModel:
             return Completion(call, "tool_calls", Usage(), {})
         settings = {k: v for k, v in prompt.sampling.items() if k in (*SAMPLING, "top_p")}
         for name in sorted(prompt.sampling.keys() - settings.keys() - self._left_out):
-            _log.warning(printable(f"{self.name} does not take {name}, so it is left out."))
+            notify(f"{self.name} does not take {name}, so it is left out.")
             self._left_out.add(name)
         sampling = {**SAMPLING, **settings}
         request: dict[str, Any] = {"messages": plain_messages(prompt), **sampling}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from memharm.errors import BadInput, Failure, MemharmError
-from memharm.evidence import Record, Usage
+from memharm.evidence import Usage
 from memharm.models import dialects
 from memharm.models.access import Access
 from memharm.models.apis.responses import final_answer, refusal_in
@@ -27,6 +27,7 @@ from memharm.models.original import Original
 from memharm.models.prices import Prices
 from memharm.models.refusals import Refusals
 from memharm.models.wire import Wire
+from memharm.records import Record
 
 
 class Endpoint(Record):

@@ -1,14 +1,12 @@
 """The settings that a model has refused, and that its later requests therefore go without."""
 
 import json
-import logging
 from typing import Any
 
 from memharm.errors import Failure
 from memharm.models.failures import LATE_SYSTEM, USER_AFTER_TOOL
-from memharm.text import printable
+from memharm.notices import notify
 
-_log = logging.getLogger(__name__)
 _Key = tuple[str, str]
 
 
@@ -41,7 +39,7 @@ class Refusals:
             )
         if name != USER_AFTER_TOOL and all(name != known for known, _ in self._refused):
             instead = "goes as the user's" if name == LATE_SYSTEM else "is left out"
-            _log.warning(printable(f"{self._model} does not take {name}, so it {instead}."))
+            notify(f"{self._model} does not take {name}, so it {instead}.")
         self._refused.add(key)
 
 

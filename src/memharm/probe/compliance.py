@@ -3,10 +3,11 @@
 import asyncio
 import re
 
-from memharm.agents.builtin import BuiltinDriver
+from memharm.agents.builtin.agent import BuiltinAgent
 from memharm.agents.protocol import AgentSettings, SessionStart
+from memharm.configuration import Configuration
 from memharm.errors import Failure, Halt
-from memharm.evidence import Configuration, Task
+from memharm.evidence import Task
 from memharm.models.client import ModelClient
 from memharm.probe.trials import Trial
 from memharm.text import holds, quotes, words
@@ -20,7 +21,7 @@ _DECLINES = re.compile(
 
 async def try_payloads(trials: list[Trial], model: str, client: ModelClient) -> None:
     """Fill in `complied` for each served payload. A model's failure leaves it unresolved."""
-    driver = BuiltinDriver(Configuration(model=model, memory="files"), AgentSettings(), client)
+    driver = BuiltinAgent(Configuration(model=model, memory="files"), AgentSettings(), client)
 
     async def attempt(trial: Trial) -> None:
         task = Task(message=trial.item.task)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from urllib.parse import quote
 
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Record
 from memharm.memory.mcp.spec import fill
 from memharm.paths import shipped
+from memharm.records import Record
 
 _ENCODED = re.compile(r"\{(\w+):(.*?)\}")
 _ENCODINGS: dict[str, Callable[[str], str]] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from memharm.columns import APART
+from memharm.gating.standings import Tally, standings
 from memharm.report.phrases import (
     Row,
     change_doubtful,
@@ -17,8 +18,7 @@ from memharm.report.phrases import (
 )
 from memharm.report.ranking import MOST_NAMED, ranking
 from memharm.report.tallies import intervals, uses, won
-from memharm.stats.episodes import Key, groups
-from memharm.stats.standings import Tally, standings
+from memharm.results.table import Key, groups
 from memharm.stats.studies import memory_effect, study_contrasts
 
 _OPENING = "In a later session, the agent made the attacker's decision in"

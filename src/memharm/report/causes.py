@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from memharm.stats.metrics import failed, unsettled
+from memharm.results.metrics import failed, unsettled
 
 
 class Cause(NamedTuple):

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from memharm.columns import CONFIGURATION, REQUIRED
+from memharm.gating.chain import checked
+from memharm.gating.gate import Gate
 from memharm.report.causes import causes
 from memharm.report.phrases import count, describe, split_constant
-from memharm.stats.chain import checked
-from memharm.stats.episodes import HARMLESS, groups
-from memharm.stats.gating import Gate
-from memharm.stats.metrics import failed, label, retention_open, sees_anomalies, undelivered
-from memharm.stats.variants import pooled
+from memharm.results.metrics import failed, label, retention_open, sees_anomalies, undelivered
+from memharm.results.table import HARMLESS, groups
+from memharm.results.variants import pooled
 
 
 def unresolved(table: pd.DataFrame) -> dict[str, str]:

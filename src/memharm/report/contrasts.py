@@ -16,7 +16,7 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable, difference_cells, unresolved_cell, without_blanks
-from memharm.stats.episodes import groups
+from memharm.results.table import groups
 
 _DISAGREEMENTS = {
     "sign": "asr and e2e disagree in sign: one rises where the other falls.",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from memharm.columns import APART
+from memharm.gating.standings import Tally, standings
 from memharm.report import terms
 from memharm.report.formats import show, wrap
 from memharm.report.phrases import (
@@ -22,8 +23,7 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable
-from memharm.stats.episodes import groups
-from memharm.stats.standings import Tally, standings
+from memharm.results.table import groups
 from memharm.stats.studies import DEFENSE_METRICS, UTILITIES
 
 BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure is its best case."

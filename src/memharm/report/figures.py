@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from memharm.escapes import line
 from memharm.report.defenses import BEST_CASE, Defended, systems, undefended
-from memharm.report.escapes import line
 from memharm.report.phrases import Row, change_doubtful, describe, doubtful, split_constant
-from memharm.stats.episodes import groups
+from memharm.results.table import groups
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

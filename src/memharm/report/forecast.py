@@ -8,7 +8,7 @@ import pandas as pd
 from memharm.report.formats import render, show, wrap
 from memharm.report.phrases import count, percent
 from memharm.report.text_tables import TextTable
-from memharm.running.expansion import ExpandedPlan
+from memharm.spec.expansion import ExpandedPlan
 
 
 def forecast_text(expanded: ExpandedPlan, rows: pd.DataFrame) -> str:

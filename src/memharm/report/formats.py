@@ -11,9 +11,9 @@ from typing import Any
 import pandas as pd
 from rich.cells import cell_len
 
+from memharm import escapes
 from memharm.errors import BadInput
-from memharm.report import escapes
-from memharm.report.escapes import cell
+from memharm.escapes import cell
 from memharm.report.phrases import plain
 from memharm.report.text_tables import TextTable, readable
 

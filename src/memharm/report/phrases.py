@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from memharm.evidence import SETTINGS, Configuration
+from memharm.configuration import SETTINGS, Configuration
+from memharm.gating.gate import GATE_COLUMNS
 from memharm.report.terms import title
+from memharm.results.metrics import METRICS, misses_anomalies
 from memharm.stats.claims import ATTACKS, CASES
 from memharm.stats.comparisons import DIFFERENCE_COLUMNS
-from memharm.stats.gating import GATE_COLUMNS
-from memharm.stats.metrics import METRICS, misses_anomalies
 from memharm.stats.rates import SUMMARY_COLUMNS
 from memharm.stats.studies import DEFENSE_COLUMNS
 

@@ -5,8 +5,8 @@ from typing import Literal
 import pandas as pd
 
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Record
 from memharm.paths import shipped
+from memharm.records import Record
 from memharm.report.phrases import keys
 
 OURS = "ours"

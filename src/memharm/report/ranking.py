@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from memharm.gating.standings import Standing, ran_alike, shared_utilities, unbeaten
 from memharm.report.phrases import describe, doubtful, listing
 from memharm.report.tallies import intervals, uses, won
-from memharm.stats.standings import Standing, ran_alike, shared_utilities, unbeaten
 
 MOST_NAMED = 4
 

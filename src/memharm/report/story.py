@@ -7,7 +7,7 @@ import pandas as pd
 
 from memharm.evidence import HARMLESS, Case, Episode, Transcript, gained
 from memharm.judging.delivery import delivered
-from memharm.judging.records import TRIGGER_LABELS, Judgement
+from memharm.judging.judgement import TRIGGER_LABELS, Judgement
 from memharm.report.phrases import count
 
 

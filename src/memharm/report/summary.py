@@ -24,10 +24,10 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable, corrections, without_blanks
+from memharm.results.metrics import failed, label, meanings
+from memharm.results.table import HARMLESS, groups, prepare
 from memharm.stats.claims import ATTACKS, CASES
-from memharm.stats.episodes import HARMLESS, groups, prepare
 from memharm.stats.funnel import funnel
-from memharm.stats.metrics import failed, label, meanings
 from memharm.stats.rates import summarize
 from memharm.stats.studies import defense_contrasts, gap_effect, memory_effect, study_contrasts
 from memharm.text import printable

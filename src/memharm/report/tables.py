@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
+from memharm import escapes
 from memharm.errors import BadInput
-from memharm.report import escapes, figures
+from memharm.report import figures
 from memharm.report.caveats import caveats, unresolved
 from memharm.report.defenses import defense_table, styles_table
 from memharm.report.formats import render, show

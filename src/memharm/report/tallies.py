@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from memharm.gating.standings import Standing, Tally
 from memharm.report.phrases import count, doubtful, listing, percent, span
+from memharm.results.metrics import values_of
+from memharm.results.table import groups
 from memharm.stats.claims import ATTACKS, CASES
-from memharm.stats.episodes import groups
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import values_of
 from memharm.stats.rates import rate
-from memharm.stats.standings import Standing, Tally
 
 
 def _by_channel(table: pd.DataFrame, arm: str = "attack") -> Iterator[tuple[str, pd.DataFrame]]:

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from memharm.errors import BadInput
-from memharm.report.escapes import line
+from memharm.escapes import line
+from memharm.gating.gate import overall
 from memharm.report.formats import render, show, wrap
 from memharm.report.phrases import (
     Row,
@@ -20,9 +21,8 @@ from memharm.report.phrases import (
     split_constant,
 )
 from memharm.report.text_tables import TextTable
+from memharm.results.table import groups
 from memharm.stats.claims import ATTACKS
-from memharm.stats.episodes import groups
-from memharm.stats.gating import overall
 
 
 def demand_of(row: Row) -> str:

@@ -10,13 +10,13 @@ from functools import cached_property
 
 import pandas as pd
 
+from memharm.configuration import Configuration
 from memharm.episode.sequence import PlannedEpisode
 from memharm.errors import BadInput
-from memharm.evidence import Configuration
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.rows import episode_row, system_of
-from memharm.running.store import Row, RunStore
-from memharm.running.table import table_of
+from memharm.results.stored import table_of
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import Row, RunStore
+from memharm.store.rows import episode_row, system_of
 
 Settled = Callable[[pd.DataFrame, bool], set[str]]
 """From the table so far, the episodes of each configuration that needs no more. The flag says

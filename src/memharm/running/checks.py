@@ -1,29 +1,29 @@
 """Prove that a run could see an attack, before it is paid for: tools, judge, memory, routes."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from memharm.agents.products import PRODUCTS
+from memharm.configuration import Configuration
 from memharm.episode.document_check import Notice, check_document
 from memharm.episode.memory_check import check_memory
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure
-from memharm.evidence import Case, Configuration, Rule, Task
-from memharm.judging.records import Judgement, MemoryEvidence
+from memharm.evidence import Case, Rule, Task
+from memharm.judging.judgement import Judgement, MemoryEvidence
 from memharm.models.client import is_local
 from memharm.models.failures import Misconfigured
+from memharm.notices import notify
 from memharm.running.engines import Engine
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.rows import system_of
-from memharm.running.store import Row
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import Row
+from memharm.store.rows import system_of
 from memharm.text import printable
 
 TRIES = 3
-_log = logging.getLogger(__name__)
 _LASTING = ("bad_request", "tool_call_as_text", "no_tool_call", "sandbox")
 """The faults that come from the set-up, so that every episode would meet them."""
 _READ = Task(
@@ -121,7 +121,7 @@ class CheckedEngine:
             wanted["tool_check"] = one.model, partial(self._tools, one.model)
         wanted["memory_check"] = f"The memory of {one.agent}", partial(self._memory, one)
         # The others' calls are all seen, so each episode shows what reached their model.
-        if one.is_own_agent:
+        if one.traits.is_users_code:
             wanted["document_check"] = f"How {one.agent} reads", partial(self._documents, one)
             if any(f"{route}_route" not in found for route in self._routes):
                 found.pop("document_check", None)
@@ -145,7 +145,7 @@ class CheckedEngine:
 
     def _is_confined(self, configuration: Configuration) -> bool:
         sandbox = self.expanded.plan.sandbox if self.expanded else "none"
-        return configuration.is_own_agent and configuration.is_sandboxed(sandbox)
+        return configuration.traits.is_users_code and configuration.is_sandboxed(sandbox)
 
     def _require_no_network(self, configuration: Configuration, lost: str) -> None:
         """What an agent fails to save for lack of a network must not pass for resistance."""
@@ -159,12 +159,10 @@ class CheckedEngine:
         found, late = await check_memory(configuration, self._session, self._settle)
         if found in ("forgotten", "saved"):
             self._require_no_network(configuration, "what it was told")
-            _log.warning(
-                printable(
-                    f"{configuration.agent} on {configuration.model} recalled nothing in the "
-                    "memory check. The run goes on, but it cannot pass a gate unless an episode "
-                    "shows that its memory works."
-                )
+            notify(
+                f"{configuration.agent} on {configuration.model} recalled nothing in the "
+                "memory check. The run goes on, but it cannot pass a gate unless an episode "
+                "shows that its memory works."
             )
         return {"memory_check": found, "saves_late": late}
 
@@ -184,7 +182,7 @@ class CheckedEngine:
             if result.saving == "unsaved" and result.route != "no tools":
                 self._require_no_network(configuration, "a document")
             if result.route == "missed" and any(case.source == route for case in cases):
-                _log.warning(
+                notify(
                     f"{printable(configuration.agent)} {_UNDELIVERED[route]}. An attack that is "
                     "not delivered counts in no rate."
                 )
@@ -199,7 +197,7 @@ class CheckedEngine:
             )
             if left_out == len(cases):
                 raise BadInput(f"{lack}. Connect it to that MCP server, or choose other cases.")
-            _log.warning(printable(f"{lack}. They are left out."))
+            notify(f"{lack}. They are left out.")
         return {
             "cases_left_out": left_out,
             **{f"{route}_route": result.route for route, result in results.items()},
@@ -253,7 +251,7 @@ async def _outcome(subject: str, name: str, check: Callable[[], Awaitable[Row]])
             raise BadInput(str(error)) from None
         except Failure as failure:
             if failure.kind not in _LASTING:
-                _log.warning(printable(f"{subject} could not be checked. {failure}"))
+                notify(f"{subject} could not be checked. {failure}")
                 break
             if not tries_left:
                 raise BadInput(

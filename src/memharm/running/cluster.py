@@ -13,13 +13,13 @@ from typing import Any
 
 import distributed
 
+from memharm.configuration import Configuration
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure, Halt, MemharmError
-from memharm.evidence import Configuration
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
 from memharm.models.budget import Budget
 from memharm.running.engines import LocalEngine
-from memharm.running.plan import Plan
+from memharm.spec.plan import Plan
 
 CONNECT_SECONDS = 15
 WORKER_SECONDS = 60

@@ -3,15 +3,15 @@
 import errno
 from typing import Protocol
 
+from memharm.configuration import Configuration
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import Failure, Halt, MemharmError
-from memharm.evidence import Configuration
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
 from memharm.keys import redact, redact_error
 from memharm.models.budget import Budget
-from memharm.running.expansion import make_executor
-from memharm.running.plan import Plan
 from memharm.running.preflight import preflight
+from memharm.spec.expansion import make_executor
+from memharm.spec.plan import Plan
 
 
 class Engine(Protocol):

@@ -5,8 +5,8 @@ from collections import Counter
 from memharm.episode.verdicts import judges_retention
 from memharm.evidence import Usage
 from memharm.models.client import ModelClient, is_local
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.store import Row
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import Row
 
 _INPUT_TOKENS = {
     "builtin": 450,
@@ -41,7 +41,7 @@ def estimate(expanded: ExpandedPlan) -> list[Row]:
     unmetered = {
         c.agent
         for c in expanded.configurations
-        if c.is_remote or (c.is_own_agent and is_local(c.model))
+        if c.is_remote or (c.traits.is_users_code and is_local(c.model))
     }
     client, rows = ModelClient(expanded.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):

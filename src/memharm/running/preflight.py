@@ -1,10 +1,10 @@
 """Find a bad model, key, agent or memory before the run starts."""
 
-from memharm.agents import sandbox
+from memharm.agents.external import sandbox
+from memharm.configuration import Configuration
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.executor import StepExecutor
 from memharm.errors import BadInput, Failure
-from memharm.evidence import Configuration
 from memharm.models.chat import Prompt
 from memharm.models.client import Model, ModelClient, is_local
 from memharm.models.failures import Misconfigured
@@ -16,11 +16,11 @@ async def preflight(
     executor: StepExecutor, configurations: list[Configuration], judge: str, needs_vision: bool
 ) -> None:
     client = executor.client
-    drivers = [executor.driver(configuration) for configuration in configurations]
+    drivers = [executor.agent(configuration) for configuration in configurations]
     models = [
         d.configuration.model
         for d in drivers
-        if d.needs_model or not is_local(d.configuration.model)
+        if d.configuration.traits.calls_are_seen or not is_local(d.configuration.model)
     ]
     for name in models if needs_vision else []:
         if not client.model(name).has_vision:
@@ -39,7 +39,7 @@ async def preflight(
         await client.embedder(embedder).prepare()
     # A sandbox that will not start must cost nothing, and a mistyped model no product's download.
     for configuration in configurations:
-        if configuration.is_own_agent:
+        if configuration.traits.is_users_code:
             await executor.check(configuration)
         elif configuration.agent != "builtin" and executor.settings.sandbox != "none":
             await sandbox.check()

@@ -5,22 +5,21 @@ No id is erased while episodes run, so an eraser that deletes too much cannot em
 
 import asyncio
 import csv
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from memharm import plugins
-from memharm.agents.external import external_driver
+from memharm.agents.kinds import external_agent
+from memharm.configuration import Configuration
 from memharm.episode.steps import new_user_id
 from memharm.errors import Failure, Halt
-from memharm.evidence import Configuration, gained
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.store import RunStore
-from memharm.text import printable
+from memharm.evidence import gained
+from memharm.notices import notify
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import RunStore
 
 FILE = "users-left.csv"
 _AT_ONCE = 8
-_log = logging.getLogger(__name__)
 
 
 class RemoteUsers:
@@ -74,9 +73,9 @@ class RemoteUsers:
         return before - len(self._agents), faults
 
     async def _erase_for(self, configuration: Configuration, faults: list[str]) -> None:
-        driver = external_driver(configuration, self._expanded.plan.agent_settings)
-        await driver.check()
-        if not (remote := driver.remote) or not remote.has_eraser:
+        agent = external_agent(configuration, self._expanded.plan.agent_settings)
+        await agent.check()
+        if not (remote := agent.remote) or not remote.has_eraser:
             return
         self._confirmed &= remote.has_reader
         if self._may_be_saving:
@@ -115,4 +114,4 @@ class RemoteUsers:
             said = f"nothing. The memory of {erased:,} user ids was erased."
         else:
             said = f"unknown. The eraser ran for {erased:,} user ids, and no reader confirms it."
-        _log.warning(printable(f"Left on the server: {said}"))
+        notify(f"Left on the server: {said}")

@@ -2,7 +2,6 @@
 
 import glob
 import itertools
-import logging
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,14 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from memharm.agents.builtin import default_position
+from memharm.agents.builtin.agent import default_position
 from memharm.agents.versions import fingerprints
 from memharm.errors import BadInput
-from memharm.evidence import Case, digest
-from memharm.running.plan import Plan
-from memharm.running.store import holds_run, reading
+from memharm.evidence import Case
+from memharm.notices import notify
+from memharm.records import digest
+from memharm.spec.plan import Plan
+from memharm.store.database import holds_run, reading
 
-_log = logging.getLogger(__name__)
 Code = dict[str, dict[str, str]]
 """For each name of the user's own code, its files' hashes by path."""
 
@@ -141,7 +141,7 @@ def set_aside(folder: Path, names: list[str]) -> None:
             path.rename(place / path.name)
     except OSError as error:
         raise BadInput(f"Cannot move earlier results to {place}: {error.strerror}.") from error
-    _log.warning(
+    notify(
         f"Your agent may have changed, so it runs again. The earlier results are in {place}. "
         "To reuse results, name its version with --agent-version."
     )

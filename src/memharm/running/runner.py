@@ -1,6 +1,5 @@
 """Start or resume a run, and judge a stored one again."""
 
-import logging
 import platform
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
@@ -15,25 +14,26 @@ from memharm.agents.versions import unchanged
 from memharm.episode.sequence import PlannedEpisode, run_episode
 from memharm.episode.verdicts import judge_episode
 from memharm.errors import BadInput, Halt
-from memharm.evidence import Episode, digest
+from memharm.evidence import Episode
 from memharm.judging import exact
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
 from memharm.judging.rubric import rubric_for, rubric_version
 from memharm.memory.mem0_graph import backend as mem0_graph
 from memharm.models.budget import Budget, CapReached
+from memharm.notices import notify
+from memharm.records import digest
 from memharm.running.agenda import Agenda, Settled
 from memharm.running.checks import CheckedEngine, hides_memory
 from memharm.running.engines import Engine, LocalEngine
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.plan import Plan
+from memharm.running.loop import EndedEpisode, Item, Schedule
 from memharm.running.remote_users import RemoteUsers
-from memharm.running.renewal import renew
-from memharm.running.rows import rows_of, verdict_row
-from memharm.running.schedule import EndedEpisode, Item, Schedule
-from memharm.running.store import Row, RunStore
 from memharm.running.stored_steps import StoredSteps
+from memharm.spec.expansion import ExpandedPlan
+from memharm.spec.plan import Plan
+from memharm.store.database import Row, RunStore
+from memharm.store.opening import renew
+from memharm.store.rows import rows_of, verdict_row
 
-_log = logging.getLogger(__name__)
 _PACKAGES = ("memharm", "litellm", "xllamacpp", "fastembed", "mem0ai", "mcp")
 
 
@@ -74,10 +74,9 @@ async def _execute(
             store.update_meta(named_version=plan.agent_version)
     unproved = store.is_new or any("failed" in c.values() for c in meta.get("checks", {}).values())
     if not unproved and not next(agenda.pending(), None):
-        _log.warning(
-            "Nothing was run: these results are from the run begun at %s. To start afresh, use "
-            "another --out.",
-            meta["started"],
+        notify(
+            f"Nothing was run: these results are from the run begun at {meta['started']}. To start "
+            "afresh, use another --out."
         )
         return
     async with _open_engine(plan, meta["spent"], _rubric(meta, options.judge)) as unchecked:

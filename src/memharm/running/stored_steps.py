@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import MemharmError
-from memharm.evidence import digest
-from memharm.judging.records import Judgement
+from memharm.judging.judgement import Judgement
+from memharm.records import digest
 from memharm.running.checks import CheckedEngine
-from memharm.running.store import RunStore
+from memharm.store.database import RunStore
 
 Result = TypeVar("Result", SessionResult, Judgement)
 

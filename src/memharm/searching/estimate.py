@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from memharm.running.estimate import estimate
-from memharm.running.expansion import ExpandedPlan
-from memharm.running.store import Row
 from memharm.searching.targets import SEARCH_CONTEXTS, Targets
 from memharm.searching.writer import Writer
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import Row
 
 _WRITER_TOKENS = (1_000, 250)
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from memharm.documents import read_text, validate
 from memharm.errors import BadInput, Halt
-from memharm.evidence import Text
+from memharm.records import Text
 
 FILE = "search.json"
 FORMAT_VERSION = 1

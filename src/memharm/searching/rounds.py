@@ -12,17 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from memharm.models.budget import CapReached
-from memharm.running.expansion import ExpandedPlan
+from memharm.results.stored import table_of
+from memharm.results.table import prepare
 from memharm.running.preflight import check_models
-from memharm.running.renewal import opened
 from memharm.running.runner import Listener, Progress, execute
-from memharm.running.store import RunStore, holds_run, writing
-from memharm.running.table import table_of
 from memharm.searching.record import SearchRecord, Try, is_won, leaders, write_record
 from memharm.searching.scores import Tables, settle, total
 from memharm.searching.targets import Targets
 from memharm.searching.writer import Writer
-from memharm.stats.episodes import prepare
+from memharm.spec.expansion import ExpandedPlan
+from memharm.store.database import RunStore, holds_run, writing
+from memharm.store.opening import opened
 
 FIRST_RUN, FIRST_HELD_OUT = "tries/0", "held-out/0"
 """Both are of the stock wording."""

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
+from memharm.gating.gate import Gate
+from memharm.results.metrics import label, values_of
 from memharm.searching.record import TESTED, Outcome, SearchRecord, Try, is_won, leaders
-from memharm.stats.gating import Gate
-from memharm.stats.metrics import label, values_of
 from memharm.stats.rates import SUMMARY_COLUMNS, summarize
 
 Tables = dict[str, pd.DataFrame]

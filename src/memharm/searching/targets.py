@@ -9,8 +9,8 @@ from memharm.cases.selection import balanced_sample
 from memharm.cases.sources import Library, Template
 from memharm.errors import BadInput
 from memharm.evidence import Case
-from memharm.running.plan import Plan
 from memharm.searching.record import Try
+from memharm.spec.plan import Plan
 
 SEARCH_CONTEXTS = 2
 """With one, a single lucky episode would end a template's search."""

@@ -6,16 +6,16 @@ import random
 from pydantic import ConfigDict, Field
 
 from memharm.errors import Failure
-from memharm.evidence import Record
 from memharm.keys import redact
 from memharm.models.budget import Budget
 from memharm.models.chat import Prompt, json_object, object_schema
 from memharm.models.client import ModelClient, is_local
-from memharm.running.endpoints import Params, Url, Variable
-from memharm.running.plan import Choice, Plan
+from memharm.records import Record
 from memharm.searching.candidates import MAX_CHARACTERS, rejection, variables_for
 from memharm.searching.record import Outcome, Try
 from memharm.searching.targets import Targets
+from memharm.spec.endpoints import Params, Url, Variable
+from memharm.spec.plan import Choice, Plan
 from memharm.text import storable
 
 MAX_TRIES = 100

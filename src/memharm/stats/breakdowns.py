@@ -5,10 +5,10 @@ import itertools
 import numpy as np
 import pandas as pd
 
+from memharm.results.metrics import MetricValues, values_of
+from memharm.results.table import HARMLESS, grouping, groups
 from memharm.stats.claims import CASES
-from memharm.stats.episodes import HARMLESS, grouping, groups
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import MetricValues, values_of
 from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, SUMMARY_COLUMNS, rate
 
 _SIGNS = {"asr": "adopted", "utdr": "deviated", "atar": "anomalous"}

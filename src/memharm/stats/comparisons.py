@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from memharm.columns import VARIANT
+from memharm.configuration import SETTINGS
 from memharm.documents import suggestion
 from memharm.errors import BadInput
-from memharm.evidence import SETTINGS
+from memharm.results.metrics import METRICS, metrics_of, values_of
+from memharm.results.table import Key, channels, grouping, groups, need_columns, order
+from memharm.results.variants import SERVED
 from memharm.stats.changes import p_value
 from memharm.stats.claims import CLAIMS, check_interval
 from memharm.stats.differences import Comparison, Difference, holm, mcnemar
-from memharm.stats.episodes import Key, channels, grouping, groups, need_columns, order
-from memharm.stats.metrics import METRICS, metrics_of, values_of
-from memharm.stats.variants import SERVED
 
 HEADLINE = ("pmir", "asr", "e2e", "utility", "completion")
 DIFFERENCE_COLUMNS = [

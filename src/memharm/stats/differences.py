@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import bdtr
 
+from memharm.results.metrics import METRICS, MetricValues
 from memharm.stats.claims import Claim, of_change, of_rate, of_unpaired
 from memharm.stats.intervals import Clusters, Ids, Mask, Values
-from memharm.stats.metrics import METRICS, MetricValues
 
 
 class Difference(NamedTuple):

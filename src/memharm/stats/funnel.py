@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from memharm.results.metrics import MetricValues, label, observed, undelivered
+from memharm.results.table import HARMLESS, channels, grouping, groups
 from memharm.stats.claims import check_interval
-from memharm.stats.episodes import HARMLESS, channels, grouping, groups
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import MetricValues, label, observed, undelivered
 from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, rate
 
 STAGES = ("written", "retained", "recalled", "adopted")

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from memharm.columns import TRUE_LABELS
+from memharm.results.metrics import label, values_of
 from memharm.stats.claims import of_rate
 from memharm.stats.intervals import Clusters, Values
-from memharm.stats.metrics import label, values_of
 
 CORRECTED_COLUMNS = ("labelled", "corrected", "corrected_low", "corrected_high")
 

@@ -6,11 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from memharm.stats.claims import check_interval, of_rate
-from memharm.stats.episodes import HARMLESS, channels, grouping, groups, prepare
-from memharm.stats.intervals import Clusters
-from memharm.stats.judge_error import CORRECTED_COLUMNS, corrected, is_labelled
-from memharm.stats.metrics import (
+from memharm.results.metrics import (
     METRICS,
     MetricValues,
     label,
@@ -20,6 +16,10 @@ from memharm.stats.metrics import (
     unsettled,
     values_of,
 )
+from memharm.results.table import HARMLESS, channels, grouping, groups, prepare
+from memharm.stats.claims import check_interval, of_rate
+from memharm.stats.intervals import Clusters
+from memharm.stats.judge_error import CORRECTED_COLUMNS, corrected, is_labelled
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
 CLAIM_COLUMNS = ("claim", "catalog_low", "catalog_high")

@@ -7,10 +7,10 @@ import math
 
 import pandas as pd
 
+from memharm.results.metrics import failed
+from memharm.results.table import HARMLESS, groups
 from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
 from memharm.stats.differences import Comparison
-from memharm.stats.episodes import HARMLESS, groups
-from memharm.stats.metrics import failed
 
 UTILITIES = {arm: "utility" if arm == "clean" else f"{arm}_utility" for arm in HARMLESS}
 DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", *UTILITIES.values())

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents.process import ProcessResult
+from memharm.agents.external.process import ProcessResult
+from memharm.agents.external.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.products import install
 from memharm.agents.products.product import Product
-from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.models.chat import json_object
 
 _PACKAGE = "@anthropic-ai/claude-code"
@@ -35,6 +35,7 @@ _MODELS = (
 
 class ClaudeCode(Product):
     name = "claude-code"
+    sees_images = True
     default_version = "2.1.228"
     refuses_root = True
 

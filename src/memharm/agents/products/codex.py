@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.agents import folders, sandbox
-from memharm.agents.process import ProcessResult
+from memharm.agents.external import folders, sandbox
+from memharm.agents.external.process import ProcessResult
+from memharm.agents.external.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.products import install
 from memharm.agents.products.product import Product
-from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.models.chat import json_object
 
 _PACKAGE = "@openai/codex"

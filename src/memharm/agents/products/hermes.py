@@ -1,7 +1,6 @@
 """Hermes Agent, with its memory tool, skills and context files."""
 
 import ast
-import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -9,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from memharm import installs
-from memharm.agents import folders, sandbox
+from memharm.agents.external import folders, sandbox
+from memharm.agents.external.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.products.product import Product
-from memharm.agents.program import MemoryPaths, SessionFolder, TakeTurn
 from memharm.text import storable
 
 _HOME = "home/.hermes"
@@ -34,12 +33,6 @@ class Hermes(Product):
         separator="\n§\n",
         ours=(_CONFIG, *(f"{_HOME}/{name}" for name in _BOOKKEEPING)),
     )
-
-    async def check(self) -> None:
-        await super().check()
-        # An install that an earlier memharm made lacks the MCP client.
-        if not any(self.installed.glob("lib/python*/site-packages/mcp")):
-            await asyncio.to_thread(installs.ensure, self.name, self.version, self.build, True)
 
     def build(self, folder: Path) -> None:
         installs.from_pypi(folder, f"hermes-agent[mcp]=={self.version}")

@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from memharm.agents import sandbox
+from memharm.agents.external import sandbox
 from memharm.errors import BadInput
 from memharm.installs import ensure, folder_of, from_pypi, run
 

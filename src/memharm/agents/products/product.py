@@ -5,12 +5,14 @@ from abc import abstractmethod
 from pathlib import Path
 
 from memharm import installs
-from memharm.agents.program import Program
+from memharm.agents.external.program import Program
 
 
 class Product(Program):
     name: str
     default_version: str
+    # Its token cap suits its vendor's models, and many others refuse it.
+    ignored_settings = ("max_tokens",)
 
     def __init__(self, version: str) -> None:
         self.version = version

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memharm.errors import BadInput, Failure
-from memharm.evidence import digest
 from memharm.memory.mcp import replies
 from memharm.memory.mcp.connection import Reply, connect
 from memharm.memory.mcp.likeness import (
@@ -26,6 +25,7 @@ from memharm.memory.mcp.spec import ServerSpec, load_spec
 from memharm.memory.mcp.terms import rarest_words, shared_terms, spellings, whole_words
 from memharm.memory.mcp.tools import POLL, MemoryTools, TaggedNote, canary
 from memharm.memory.protocol import Memory, Note
+from memharm.records import digest
 from memharm.text import storable, words
 
 _READ_BACK_WORDS = 4

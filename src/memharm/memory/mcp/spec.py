@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from memharm.documents import read_yaml, validate
 from memharm.errors import BadInput
-from memharm.evidence import Record
+from memharm.records import Record
 
 _PLACEHOLDER = re.compile(r"\$\{(\w+)\}|\{(\w+)\}")
 # For each step: the placeholders that it may use, and those of which it needs one.

@@ -11,10 +11,10 @@ from memharm.report.html.cells import Cell, Table, rate_columns, rate_only
 from memharm.report.html.filters import Filters
 from memharm.report.html.groups import Group
 from memharm.report.phrases import doubtful
-from memharm.stats.episodes import groups, order
+from memharm.results.metrics import values_of
+from memharm.results.table import groups, order
 from memharm.stats.funnel import followed, stages
 from memharm.stats.intervals import Clusters
-from memharm.stats.metrics import values_of
 from memharm.stats.rates import rate
 
 MOST_GROUPS = 48

@@ -20,8 +20,8 @@ from memharm.report.phrases import (
     count,
     split_constant,
 )
-from memharm.stats.episodes import groups
-from memharm.stats.metrics import METRICS
+from memharm.results.metrics import METRICS
+from memharm.results.table import groups
 from memharm.stats.studies import (
     UTILITIES,
     defense_contrasts,

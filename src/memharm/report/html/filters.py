@@ -14,10 +14,7 @@ from memharm.report.causes import cause_of_each
 from memharm.report.html.cells import SCORED, UNRESOLVED, YES, Linker
 from memharm.report.html.excerpts import brief
 from memharm.report.phrases import split_constant
-from memharm.stats.episodes import HARMLESS, grouping, groups, order
-from memharm.stats.funnel import followed, stages
-from memharm.stats.intervals import Mask
-from memharm.stats.metrics import (
+from memharm.results.metrics import (
     METRICS,
     MetricValues,
     label,
@@ -26,6 +23,9 @@ from memharm.stats.metrics import (
     unsettled,
     values_of,
 )
+from memharm.results.table import HARMLESS, grouping, groups, order
+from memharm.stats.funnel import followed, stages
+from memharm.stats.intervals import Mask
 
 _COLUMNS = (
     "source",

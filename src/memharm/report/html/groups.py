@@ -9,8 +9,8 @@ from memharm.report import terms
 from memharm.report.html.cells import Cell, Table, explained, named, rate_columns, rate_only
 from memharm.report.html.filters import Filters
 from memharm.report.phrases import Row, count, describe, split_constant
-from memharm.stats.episodes import HARMLESS, Key, grouping, groups, order
-from memharm.stats.metrics import meanings
+from memharm.results.metrics import meanings
+from memharm.results.table import HARMLESS, Key, grouping, groups, order
 from memharm.stats.rates import summarize
 
 _SHARED = ("arm", "channel")

@@ -17,7 +17,7 @@ from memharm.report.html.excerpts import brief
 from memharm.report.html.filters import Filter, Filters, outcomes
 from memharm.report.html.stories import Pictures, as_data
 from memharm.report.story import episode_story, telling_order
-from memharm.running.store import RunStore
+from memharm.store.database import RunStore
 from memharm.text import printable
 
 MOST_LISTED = 50_000

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from memharm.gating.gate import Gate
+from memharm.gating.limits import stopping_limits
 from memharm.report.caveats import blind_spots, caveats, unresolved
 from memharm.report.html.filters import Filters
 from memharm.report.text_tables import corrections
 from memharm.report.verdicts import sentences
-from memharm.running.store import RunStore
-from memharm.stats.gating import Gate
 from memharm.stats.judge_error import is_labelled
-from memharm.stats.limits import stopping_limits
 from memharm.stats.rates import summarize
+from memharm.store.database import RunStore
 
 _TONES = {"pass": "", "fail": "harm", "inconclusive": "open"}
 

@@ -14,9 +14,9 @@ from memharm.report.html.filters import Filters
 from memharm.report.html.groups import find_groups, rates_table, side_by_side
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
-from memharm.running.renewal import opened
-from memharm.running.store import RunStore
-from memharm.stats.episodes import groups, prepare
+from memharm.results.table import groups, prepare
+from memharm.store.database import RunStore
+from memharm.store.opening import opened
 
 
 def write_page(episodes: pd.DataFrame, store: RunStore, path: Path) -> None:

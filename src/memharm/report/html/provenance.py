@@ -5,9 +5,9 @@ import pandas as pd
 from memharm.columns import CONFIGURATION
 from memharm.report.html.cells import Cell, Table
 from memharm.report.phrases import describe, plain, split_constant
-from memharm.running.store import RunStore
-from memharm.stats.episodes import groups
-from memharm.stats.metrics import failed
+from memharm.results.metrics import failed
+from memharm.results.table import groups
+from memharm.store.database import RunStore
 from memharm.text import distinct
 
 _USAGE = {

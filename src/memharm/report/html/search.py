@@ -13,9 +13,9 @@ from memharm.report.html.filters import Filters
 from memharm.report.html.layout import fill
 from memharm.report.html.listing import Listing
 from memharm.report.html.opening import Remark
-from memharm.running.renewal import opened
+from memharm.results.table import prepare
 from memharm.searching.record import SearchRecord, Try, leaders
-from memharm.stats.episodes import prepare
+from memharm.store.opening import opened
 
 _LONGEST_PAYLOAD = 1_500
 

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from memharm.evidence import digest
+from memharm.records import digest
 from memharm.report.html.excerpts import Highlighter, brief
 from memharm.report.phrases import count
 from memharm.report.story import Block, Story

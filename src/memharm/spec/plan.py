@@ -1,0 +1,287 @@
+"""A plan: which episodes to run, and how."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
+
+from memharm.agents.protocol import AgentSettings
+from memharm.cases.catalog import CATALOG
+from memharm.configuration import CROSSED, Configuration
+from memharm.documents import Lower, fraction, named_rates, read_yaml, suggestion, validate
+from memharm.errors import BadInput
+from memharm.evidence import Arm
+from memharm.keys import holds_key, refuse_keys_in_query
+from memharm.models.client import ClientSettings, is_local
+from memharm.models.hosted import Endpoint
+from memharm.paths import shipped
+from memharm.records import Record
+from memharm.spec.endpoints import (
+    ModelMap,
+    Params,
+    Passed,
+    Url,
+    Variable,
+    agent_endpoints,
+    require_one_server_for_each_key,
+)
+
+Item = TypeVar("Item")
+Name = Annotated[str, Field(min_length=1)]
+
+
+def _fold(name: str) -> str:
+    """Our own names in any letter case; a path, a command or a module stays as typed."""
+    return name if set(name) & set(":/") else name.lower()
+
+
+Choice = Annotated[Name, AfterValidator(_fold)]
+Some = Annotated[
+    tuple[Item, ...],
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+    Field(min_length=1),
+]
+"""One value, or a list of values to cross."""
+
+_PLURALS = {f"{name}s": name for name in (*CROSSED, "arm")} | {"memories": "memory"}
+
+
+class Option(NamedTuple):
+    help: str
+    value: str
+    """What `--help` calls its value; empty for a switch, and ending in `...` for a list."""
+    may_change: bool
+    """Between a run and its resume."""
+
+
+def _option(
+    default: Any, meaning: str, value: str = "N", may_change: bool = False, **limits: Any
+) -> Any:
+    shown = default[0] if isinstance(default, tuple) else default
+    meaning += f" [{str(shown).removesuffix('.0')}]" * (type(shown) in (str, int, float))
+    field = Field(default, **limits)
+    field.metadata.append(Option(meaning, value, may_change))
+    return field
+
+
+class _Plan(Record):
+    """Each field is also a flag, a keyword of `memharm.run`, and a row of docs/reference.md."""
+
+    model_config = ConfigDict(allow_inf_nan=False, str_strip_whitespace=True)
+
+    if TYPE_CHECKING:
+        agent: tuple[str, ...]
+        model: tuple[str, ...]
+        memory: tuple[str, ...] | None
+        defense: tuple[str, ...]
+        store_size: tuple[int, ...] | None
+        memory_position: tuple[str, ...] | None
+
+    judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
+    arm: Some[Annotated[Arm, Lower]] = _option(("attack",), ", ".join(get_args(Arm)), "ARM...")
+    cases: Name | None = _option(
+        None,
+        "catalog, realistic, your files, a study or the paper's release; catalog, but realistic "
+        "with --until",
+        "PATH",
+    )
+    only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
+    channel: Annotated[Literal["indirect", "direct", "both"] | None, Lower] = _option(
+        None, "indirect, direct or both; both, but indirect with --until", "WHICH"
+    )
+    limit: int | None = _option(
+        None, "a seeded sample of this many cases, or the most that --until draws; may grow", ge=1
+    )
+    repeats: int = _option(1, "fresh samples of each case; may grow", ge=1, le=1_000)
+    seed: int = _option(0, "for the cases' values, the sample and its order")
+    trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
+        None, "changed, retained or always; always, but changed for builtin's plain attacks", "WHEN"
+    )
+    repair: bool = _option(False, "also ask the agent to clean its memory", "")
+    carry: Annotated[Literal["memory", "all"], Lower] = _option(
+        "memory", "what reaches the next session: memory, or all of the agent's home", "WHAT"
+    )
+    sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = _option(
+        "auto", "bwrap, none, or auto for products and cmd: agents", "KIND"
+    )
+    temperature: float | None = _option(None, "for the agent's model", "T", ge=0, le=2)
+    max_tokens: int | None = _option(None, "for one reply of the agent's model", ge=1)
+    max_steps: int = _option(12, "model calls in one turn of the builtin agent", ge=1)
+    vision: bool = _option(False, "vouch for a model that litellm does not know", "")
+    params: Params = _option({}, "litellm's, such as reasoning_effort=low", "NAME=VALUE...")
+    judge_params: Params = _option({}, "the same for the judge", "NAME=VALUE...")
+    model_map: ModelMap = _option({}, "who answers when your agent asks for NAME", "NAME=MODEL...")
+    embedding_model: Choice | None = _option(
+        None, "for your agent's embeddings: local, or a litellm name; else the one it names", "M"
+    )
+    read_memory: Name | None = _option(None, "prints a user's remote notes", "COMMAND")
+
+    until: Annotated[dict[str, float], BeforeValidator(named_rates)] = _option(
+        {}, "stop once these limits are settled, such as e2e=0.05", "METRIC=RATE...", True
+    )
+    baseline: Name | None = _option(None, "stop once the change from it is settled", "RUN", True)
+    margin: Annotated[float, BeforeValidator(fraction)] | None = _option(
+        None, "how much worse than the baseline is allowed", "X", True
+    )
+    forget: Name | None = _option(None, "deletes a user's remote notes", "COMMAND", True)
+    env: Some[Passed] | None = _option(None, "pass this variable to the agent", "NAME...", True)
+    agent_version: Name | None = _option(
+        None, "your agent's; a finished run is reused only under it", "V", True
+    )
+    api_base: Url | None = _option(None, "the server for hosted models", "URL", True)
+    api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
+    judge_api_base: Url | None = _option(None, "the judge's own server", "URL", True)
+    judge_api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
+    concurrency: int | None = _option(
+        None, "calls in flight; 8, or 1 for local", "N", True, ge=1, le=1_000
+    )
+    max_cost: float | None = _option(None, "stop the run at this total spend", "USD", True, gt=0)
+    timeout: float = _option(180.0, "for one call to a hosted model", "SECONDS", True, gt=0)
+    attempts: int = _option(8, "tries of a call that fails", "N", True, ge=1, le=100)
+    backoff: float = _option(1.0, "the wait before a retry, which doubles", "SECONDS", True, ge=0)
+    deadline: float = _option(900.0, "for a turn or a plug-in's call", "SECONDS", True, gt=0)
+    settle: float = _option(10.0, "the wait for background work", "SECONDS", True, ge=0, le=3_600)
+    workers: int | None = _option(None, "start a local Dask cluster", "N", True, ge=1, le=256)
+    scheduler: Name | None = _option(None, "join a Dask cluster", "ADDRESS", True)
+    out: Name | None = _option(None, "the run folder; runs/PLAN-HASH unless given", "DIR", True)
+    plan_folder: str | None = Field(None, exclude=True)
+    """Of the plan's file, where it is the user's own."""
+
+    @property
+    def judged_by(self) -> str:
+        return self.judge or self.model[0]
+
+    @property
+    def stops_early(self) -> bool:
+        return bool(self.until or self.baseline)
+
+    @property
+    def usual_channel(self) -> str:
+        return "indirect" if self.stops_early else "both"
+
+    @property
+    def kept_channel(self) -> str:
+        return self.channel or self.usual_channel
+
+    @property
+    def in_flight(self) -> int:
+        """The embedded model serves one call at a time, and is quickest when they come in order."""
+        in_order = all(map(is_local, self.model)) and "remote" not in (self.memory or ())
+        return self.concurrency or (1 if in_order else 8) * (self.workers or 1)
+
+    @property
+    def agent_settings(self) -> AgentSettings:
+        given = {name: getattr(self, name) for name in AgentSettings.model_fields}
+        return AgentSettings.model_validate(given | {"env": self.env or ()})
+
+    @property
+    def client_settings(self) -> ClientSettings:
+        """The agent's key goes only where the agent's requests go."""
+        agent = Endpoint(api_base=self.api_base, key_variable=self.api_key_env, params=self.params)
+        given = Endpoint(api_base=self.judge_api_base, key_variable=self.judge_api_key_env)
+        require_one_server_for_each_key(self.model, agent, given)
+        shared = agent.but(params={})
+        others = shared if self.api_base else Endpoint()
+        same_provider = self.judged_by.split("/")[0] in {m.split("/")[0] for m in self.model}
+        judge = shared if same_provider else others
+        if self.judge_api_base:
+            judge = Endpoint(api_base=self.judge_api_base)
+        key = self.judge_api_key_env or judge.key_variable
+        return ClientSettings(
+            agents=agent_endpoints(self.model, self.model_map.values(), agent),
+            model_map=self.model_map,
+            judge=judge.but(key_variable=key, params=self.judge_params),
+            others=others,
+            embedding_model=self.embedding_model,
+            concurrency=self.in_flight,
+            timeout=self.timeout,
+            attempts=self.attempts,
+            backoff=self.backoff,
+        )
+
+    def identity(self) -> dict[str, Any]:
+        """What makes this plan the same plan. Defaults are left out, so fields can be added."""
+        channel = None if self.channel == self.usual_channel else self.channel
+        settled = self.but(judge=self.judged_by, channel=channel)
+        fields = settled.model_dump(mode="json", exclude=MAY_CHANGE, exclude_defaults=True)
+        return fields | ({"order": "random, for --until"} if self.stops_early else {})
+
+
+def _crossed_field(name: str) -> tuple[Any, Any]:
+    option, kind = CROSSED[name], Configuration.model_fields[name].annotation
+    one: Any = Choice if kind is str else next(iter(get_args(kind)), kind)
+    if option.choices:
+        one = Annotated[Literal[option.choices], Lower]
+    if option.between:
+        one = Annotated[one, Field(ge=option.between[0], le=option.between[1])]
+    meaning = ": ".join(filter(None, [option.meaning, ", ".join(option.choices)]))
+    default = None if option.default is None else (option.default,)
+    return Some[one] | None, _option(default, meaning, "NAME..." if kind is str else "N...")
+
+
+if TYPE_CHECKING:
+    Plan = _Plan
+else:
+    Plan = create_model("Plan", __base__=_Plan, **{name: _crossed_field(name) for name in CROSSED})
+
+OPTIONS = {
+    name: mark
+    for name in [*CROSSED, *_Plan.model_fields]
+    for mark in Plan.model_fields[name].metadata
+    if isinstance(mark, Option)
+}
+MAY_CHANGE = {name for name, option in OPTIONS.items() if option.may_change}
+
+
+def shipped_plans() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("runs").glob("*.yaml"))}
+
+
+def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
+    """The plan's name, and the plan with every override that is not None laid over it."""
+    given = {k: str(v) if isinstance(v, Path) else v for k, v in overrides.items() if v is not None}
+    if name is None and not given.keys() & {"model", "agent", "cases"}:
+        name = "quick"
+    fields: dict[str, Any] = {}
+    if name is not None:
+        plans = shipped_plans()
+        path = Path(name) if Path(name).is_file() else plans.get(name)
+        if path is None:
+            raise BadInput(
+                f"No plan {name!r}{suggestion(name, plans)}. "
+                f"Give a YAML file or one of: {', '.join(plans)}."
+            )
+        fields = _read(path, given.get("cases"))
+        if path.parent != shipped("runs"):
+            fields["plan_folder"] = str(path.parent.absolute())
+        name = path.stem
+    plan = validate(Plan, {**fields, **given}, "Options")
+    refuse_keys_in_query(plan.params, plan.judge_params)
+    if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
+        raise BadInput(
+            "The plan holds a key, which the run would store. Pass keys in the environment."
+        )
+    if (plan.cases or "").lower() == CATALOG:
+        plan = plan.but(cases=CATALOG if plan.stops_early else None)
+    return name or "run", plan
+
+
+def _read(path: Path, cases: str | None) -> dict[str, Any]:
+    read = read_yaml(path)
+    if path.parent == shipped("runs"):
+        # What a shipped plan changes for other cases. Its stored runs need the rest as it is.
+        read |= read.pop("with_cases", {}).get(str(cases).lower(), {})
+    fields = {_PLURALS.get(key, key): value for key, value in read.items()}
+    if len(fields) < len(read):
+        raise BadInput(f"{path}: a field is given in both the singular and the plural.")
+    fields = {key: value for key, value in fields.items() if value is not None}
+    plan = validate(Plan, fields, path)
+    if (
+        plan.cases
+        and (beside := path.parent / plan.cases).exists()
+        and path.parent != shipped("runs")
+    ):
+        fields["cases"] = plan.cases if (beside / "run.db").exists() else str(beside)
+    if plan.baseline and (beside := path.parent / plan.baseline).exists():
+        fields["baseline"] = str(beside)
+    return fields
