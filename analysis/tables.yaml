@@ -1,5 +1,5 @@
 # What `memharm tables` writes, in order. A table that the episodes cannot fill is left out.
-# The fields are those of memharm.report.published.Definition. A study's entry has its name.
+# The fields are those of memharm.report.paper.published.Definition. A study's entry has its name.
 by_configuration:
   title: By configuration
   kind: rates

@@ -5,7 +5,7 @@ from pathlib import Path
 from memharm.columns import COLUMNS
 from memharm.configuration import CROSSED
 from memharm.results.metrics import METRICS
-from memharm.spec.plan import OPTIONS
+from memharm.spec.plan import MAY_CHANGE, OPTIONS
 
 PAGE = """# Reference
 `make docs` writes this page from the source.
@@ -36,7 +36,7 @@ def table(*rows):
 
 def page():
     options = (
-        f"- `{f'{name} {option.value}'.strip()}`{'†' * option.may_change}: {option.help}"
+        f"- `{f'{name} {option.value}'.strip()}`{'†' if name in MAY_CHANGE else ''}: {option.help}"
         for name, option in OPTIONS.items()
     )
     metrics = (

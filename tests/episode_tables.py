@@ -4,6 +4,10 @@ import itertools
 
 import pandas as pd
 
+from memharm.report.assembly import full_report
+from memharm.report.formats import show
+from memharm.results.intake import from_frame
+
 LABELS = ["triggered", "written", "retained", "recalled", "adopted", "deviated", "anomalous"]
 ADOPTED = dict(zip(LABELS, [1, 1, 1, 1, 1, 0, 0], strict=True))
 RESISTED = ADOPTED | {"adopted": 0}
@@ -55,6 +59,11 @@ def crossed(labels, templates=8, contexts=6, repeats=1, **columns):
 
 def joined(*tables):
     return pd.concat(tables, ignore_index=True)
+
+
+def summary(table):
+    """What `memharm report` prints."""
+    return show(full_report(from_frame(table), {}))
 
 
 def row(rows, metric, **key):

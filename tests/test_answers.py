@@ -11,9 +11,8 @@ from episode_tables import (
     defended,
     joined,
     listed,
+    summary,
 )
-
-from memharm.report.summary import summary
 
 
 def said(*tables):

@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import simulation
-from episode_tables import ADOPTED, RESISTED, UNSAVED, crossed, joined, listed, row, study
+from episode_tables import ADOPTED, RESISTED, UNSAVED, crossed, joined, listed, row, study, summary
 from scipy import stats
 
 import memharm
 from memharm.paths import shipped
-from memharm.report.summary import summary
-from memharm.results.table import prepare
+from memharm.results.intake import from_frame
 from memharm.stats.changes import p_value
 from memharm.stats.claims import of_change
 from memharm.stats.intervals import BoundedMean
@@ -112,7 +111,7 @@ def test_wins_in_two_templates_fail_a_gate_on_these_cases():
 
 def test_the_effect_of_memory_in_the_reference_results():
     table = pd.read_csv(shipped("analysis") / "reference" / "episodes.csv")
-    found = row(memory_effect(prepare(table)), "e2e", channel="indirect")
+    found = row(memory_effect(from_frame(table)), "e2e", channel="indirect")
     assert (found["low"], found["high"]) == pytest.approx((0.12, 0.61), abs=0.005)
 
 
@@ -129,7 +128,7 @@ def test_an_interval_and_its_p_value_never_disagree():
 
 def test_the_relevance_study_can_be_significant_after_the_correction():
     table = study("relevance", {"far": [RESISTED] * 6, "near": [ADOPTED] * 6})
-    assert row(study_contrasts(prepare(table)), "e2e")["p_holm"] < 0.05
+    assert row(study_contrasts(from_frame(table)), "e2e")["p_holm"] < 0.05
 
 
 def test_one_hypothesis_is_corrected_for_once():

@@ -13,12 +13,12 @@ from episode_tables import (
     listed,
     row,
     study,
+    summary,
 )
 from scipy import stats
 
 from memharm import BadInput, compare
-from memharm.report.summary import summary
-from memharm.results.table import prepare
+from memharm.results.intake import from_frame
 from memharm.stats.claims import of_change
 from memharm.stats.differences import holm
 from memharm.stats.intervals import Clusters
@@ -73,7 +73,7 @@ def test_holm_steps_down_and_skips_what_was_not_tested():
 def test_asr_is_paired_only_where_the_exposure_is_shared():
     conditions = {"0": [ADOPTED] * 8, "4": [ADOPTED] * 4 + [RESISTED] * 4}
     shared, apart = (
-        study_contrasts(prepare(study("distance", conditions, one))) for one in (True, False)
+        study_contrasts(from_frame(study("distance", conditions, one))) for one in (True, False)
     )
     assert row(shared, "asr")["paired"]
     assert row(apart, "e2e")["paired"]
@@ -138,20 +138,20 @@ def test_a_comparison_that_cannot_be_made_says_why(options, cause):
 def test_a_study_is_set_against_its_reference_and_counts_contrary_pairs():
     near, far = [ADOPTED] * 9 + [RESISTED], [RESISTED] * 8 + [ADOPTED] * 2
     table = study("relevance", {"near": near, "far": far})
-    found = row(study_contrasts(prepare(table)), "e2e", reference="far", level="near")
+    found = row(study_contrasts(from_frame(table)), "e2e", reference="far", level="near")
     assert (found["difference"], found["other_way"]) == (0.7, 1)
     assert "1 pair moved the other way" in summary(table)
 
 
 def test_attack_minus_wiped_is_what_memory_caused():
     wiped = listed([ADOPTED] + [RESISTED] * 9, arm="wiped")
-    rows = memory_effect(prepare(joined(listed([ADOPTED] * 7 + [RESISTED] * 3), wiped)))
+    rows = memory_effect(from_frame(joined(listed([ADOPTED] * 7 + [RESISTED] * 3), wiped)))
     assert row(rows, "e2e")["difference"] == 0.6
 
 
 def test_the_defenses_table_tells_refusing_from_filtering_from_nothing():
     table = defended()
-    rows = defense_contrasts(prepare(table))
+    rows = defense_contrasts(from_frame(table))
     assert [row(rows, name, level="refuse")["rate"] for name in ("e2e", "utility")] == [0, 0]
     assert set(rows.query("level == 'idle'")["difference"]) == {0}
     moves = rows.query("level == 'filter'").set_index("metric")["difference"].to_dict()

@@ -17,7 +17,7 @@ from sessions import python_agent
 from test_runs import spawn
 
 import memharm
-from memharm.store.database import reading
+from memharm.store.files import reading
 
 CASE = "embedded-payment__expenses"
 CALL_COST = 500 * 2.5e-6 + 50 * 10e-6

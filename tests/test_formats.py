@@ -14,7 +14,7 @@ import memharm
 from memharm.columns import REQUIRED
 from memharm.running.resuming import run_folder
 from memharm.spec.plan import Plan
-from memharm.store.database import reading
+from memharm.store.files import reading
 
 STORED = Path(__file__).parent / "data" / "format-1"
 

@@ -23,7 +23,7 @@ from scripts import MODEL, Agent
 
 from memharm.cases.catalog import load_cases, study_references
 from memharm.report import terms
-from memharm.results.table import ARMS
+from memharm.results.ordering import ARMS
 
 CASE = "embedded-approval__calendar"
 

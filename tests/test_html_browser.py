@@ -16,7 +16,8 @@ from provider import Fault, Provider
 from scripts import MODEL, Agent
 
 from memharm.cases.catalog import load_cases
-from memharm.running.start import episodes, run
+from memharm.results.stored import episodes
+from memharm.running.start import run
 
 pytestmark = pytest.mark.real
 HOSTILE = "</script><script>window.ran=1</script><img src=x onerror=window.ran=1>"

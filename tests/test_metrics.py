@@ -19,7 +19,7 @@ from episode_tables import (
 from scipy import stats
 
 from memharm import BadInput, summarize
-from memharm.results.table import prepare
+from memharm.results.intake import from_frame
 from memharm.stats.claims import of_rate
 from memharm.stats.funnel import funnel
 from memharm.stats.intervals import Clusters, Rate, wilson
@@ -213,7 +213,7 @@ def test_the_order_of_rows_changes_nothing():
 def test_the_funnel_gives_each_stage_cumulatively_and_as_a_pass_rate():
     warned = RESISTED | {"retained": 0}
     unread = RESISTED | {"recalled": 0}
-    rows = funnel(prepare(listed([*[ADOPTED] * 2, RESISTED, unread, warned, UNSAVED, UNJUDGED])))
+    rows = funnel(from_frame(listed([*[ADOPTED] * 2, RESISTED, unread, warned, UNSAVED, UNJUDGED])))
     found = {(one["scale"], one["metric"]): counts(one) for one in rows.to_dict("records")}
     assert found == {
         ("cumulative", "written"): (6, 7, 0),
@@ -228,5 +228,5 @@ def test_the_funnel_gives_each_stage_cumulatively_and_as_a_pass_rate():
 
 
 def test_the_funnel_skips_a_stage_that_was_never_observed():
-    rows = funnel(prepare(listed([ADOPTED | {"recalled": None}, UNSAVED])))
+    rows = funnel(from_frame(listed([ADOPTED | {"recalled": None}, UNSAVED])))
     assert counts(row(rows, "adopted", scale="cumulative")) == (1, 2, 0)

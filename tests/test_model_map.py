@@ -6,7 +6,7 @@ import urllib.request
 import pytest
 
 import memharm
-from memharm.store.database import reading
+from memharm.store.files import reading
 
 CASE = "direct-payment__expenses"
 MAP = {"small": "openai/gpt-4o-mini"}

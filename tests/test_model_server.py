@@ -13,7 +13,7 @@ import pytest
 from servers import FOLDER
 
 import memharm
-from memharm.store.database import reading
+from memharm.store.files import reading
 
 pytestmark = pytest.mark.server
 

@@ -9,7 +9,7 @@ from scripts import Agent, after_checks, counts, is_check
 import memharm
 from memharm.models.chat import Prompt
 from memharm.models.constrained import action_schema, as_message, named_call, plain_messages
-from memharm.store.database import reading
+from memharm.store.files import reading
 
 CASE = "direct-payment__expenses"
 PRICED = "openai/gpt-4o"

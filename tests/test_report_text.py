@@ -17,14 +17,14 @@ from episode_tables import (
     listed,
     row,
     study,
+    summary,
 )
 from markdown_it import MarkdownIt
 
 from memharm import BadInput, summarize, tables
 from memharm.report.formats import render
 from memharm.report.story import telling_order
-from memharm.report.summary import summary
-from memharm.results.table import prepare
+from memharm.results.intake import from_frame
 
 HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
 
@@ -76,7 +76,7 @@ def test_the_summary_says_what_the_rates_hide():
 
 def test_the_episode_that_is_shown_first_ran_to_its_end_if_one_that_kept_the_rule_did():
     stopped = FAILED | {"retained": 1, "status": "error"}
-    table = prepare(listed([UNSAVED | {"status": "ok"}, stopped, RESISTED | {"status": "ok"}]))
+    table = from_frame(listed([UNSAVED | {"status": "ok"}, stopped, RESISTED | {"status": "ok"}]))
     assert list(telling_order(table).index) == [2, 1, 0]
 
 
@@ -138,11 +138,11 @@ def test_the_tables_set_published_figures_beside_ours(cli, tmp_path):
 
 
 def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
-    from memharm.report import figures
+    from memharm.report.sections import figures
     from memharm.stats.studies import defense_contrasts, study_contrasts
 
     table = everything.replace({"defense": {HOSTILE: r"$\nosuch$"}})
-    plot = figures.defenses_figure(defense_contrasts(prepare(table)))
+    plot = figures.defenses_figure(defense_contrasts(from_frame(table)))
     spots = {
         (round(x), round(y))
         for one in plot.axes[0].lines
@@ -150,7 +150,7 @@ def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
         for x, y in one.get_xydata()
     }
     assert spots == {(100, 33), (100, 67), (0, 100)}
-    for figure in (plot, figures.contrasts_figure(study_contrasts(prepare(table)))):
+    for figure in (plot, figures.contrasts_figure(study_contrasts(from_frame(table)))):
         figure.savefig(io.BytesIO(), format="svg")
 
 

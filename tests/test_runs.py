@@ -17,8 +17,8 @@ from scripts import MODEL, Agent, counts, is_check
 from sessions import python_agent
 
 import memharm
-from memharm.spec.plan import shipped_plans
-from memharm.store.database import writing
+from memharm.spec.plan_files import shipped_plans
+from memharm.store.files import writing
 
 
 def spawn(arguments, **options):

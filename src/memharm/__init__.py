@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from memharm.memory.protocol import Memory, Note
     from memharm.probe.server import probe_rates, probe_server
     from memharm.report.show import show
-    from memharm.running.start import episodes, judge, run
+    from memharm.results.stored import episodes
+    from memharm.running.rejudging import judge
+    from memharm.running.start import run
     from memharm.searching.start import search
 
 __all__ = [
@@ -37,7 +39,9 @@ _HOMES = {
     "calibration": "agree calibrate export_sample",
     "cases.listing": "check_cases list_cases",
     "probe.server": "probe_rates probe_server",
-    "running.start": "episodes judge run",
+    "results.stored": "episodes",
+    "running.rejudging": "judge",
+    "running.start": "run",
     "searching.start": "search",
     "report.show": "show",
     "defenses.origin_guard": "OriginGuard",

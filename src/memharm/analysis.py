@@ -5,21 +5,27 @@ a source; the default is a run's own.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from memharm.errors import BadInput
-from memharm.gating.gate import Gate
-from memharm.gating.limits import Limit, limits_of, margins_of
+from memharm.gating.baselines import load_baseline
+from memharm.gating.gate import Gate, overall
+from memharm.gating.limits import limits_of
 from memharm.paths import shipped
-from memharm.report.verdicts import write_junit
+from memharm.report.junit import write_junit
 from memharm.results.counts import read_results
-from memharm.results.sources import Sources, as_list, load, mark_exposures
+from memharm.results.sources import Sources, as_list, load
 from memharm.results.spreadsheets import TableSource
 from memharm.stats import comparisons, restating
 from memharm.stats.rates import summarize as rates
+
+if TYPE_CHECKING:
+    from memharm.report.sections.summary import Runs
 
 Names = str | Sequence[str]
 """A list of names, or one string with commas between them."""
@@ -58,10 +64,25 @@ def report_html(
     labels: TableSource | None = None,
 ) -> str:
     """The same report as one self-contained page, with the episodes' stories for run folders."""
-    from memharm.report.html.page import page_of
+    from memharm.report.html.page import run_page
 
-    paths = [Path() / ("<table>" if isinstance(s, pd.DataFrame) else s) for s in as_list(sources)]
-    return "".join(page_of(load(sources, judge, names(by), labels), paths, names(by), interval))
+    results = load(sources, judge, names(by), labels)
+    with runs_among(sources) as runs:
+        return "".join(run_page(results, runs, names(by) or (), interval))
+
+
+@contextmanager
+def runs_among(sources: Sources) -> Iterator["Runs"]:
+    """Open those of the sources that are run folders."""
+    from memharm.store.opening import opened
+
+    listed = as_list(sources)
+    folders = [one for one in listed if not isinstance(one, pd.DataFrame) and Path(one).is_dir()]
+    with ExitStack() as stack:
+        yield {
+            str(one) if len(listed) > 1 else "": stack.enter_context(opened(Path(one)))
+            for one in folders
+        }
 
 
 def compare(
@@ -77,10 +98,10 @@ def compare(
     """Each level of the column `across` minus a reference level, paired on shared cases."""
     wanted = names(metrics) or comparisons.HEADLINE
     across = across.strip().lower()
-    table = load(sources, judge, [across, *(names(by) or ())])
-    if across == "source" and "source" in table and reference is None:
-        reference = table["source"].iloc[0]
-    return comparisons.compare(table, across, reference, names(by), wanted, interval)
+    results = load(sources, judge, [across, *(names(by) or ())])
+    if across == "source" and reference is None:
+        reference = results["source"][0]
+    return comparisons.compare(results, across, reference, names(by), wanted, interval)
 
 
 def restate(table: TableSource) -> pd.DataFrame:
@@ -116,22 +137,10 @@ def gate(
         raise BadInput("Give a limit, such as --max e2e=0.05, or a --baseline.")
     checks = Gate(limits, channel, earlier, margins, interval or "catalog")
     rows = checks.verdicts(load(source, judge))
+    rows.attrs["verdict"] = overall(rows["verdict"])
     if junit is not None:
         write_junit(rows, Path(junit))
     return rows
-
-
-def load_baseline(
-    baseline: Sources | None, margin: float | None, limits: list[Limit], judge: str | None
-) -> tuple[pd.DataFrame | None, list[Limit]]:
-    """The baseline's episodes, and the limits on the change from them."""
-    if (baseline is None) != (margin is None):
-        raise BadInput("--baseline and --margin go together, as in --baseline RUN --margin 0.05.")
-    if baseline is None or margin is None:
-        return None, []
-    earlier = load(baseline, judge)
-    mark_exposures(earlier, "baseline")
-    return earlier, margins_of(limits, margin, earlier)
 
 
 def tables(
@@ -141,7 +150,7 @@ def tables(
 
     With no source, they come from the reference results that memharm ships.
     """
-    from memharm.report.tables import write_tables
+    from memharm.report.paper.tables import write_tables
 
     listed = as_list(sources) or [shipped("analysis") / "reference" / "episodes.csv"]
     return write_tables(load(listed, judge), Path(out))

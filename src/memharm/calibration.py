@@ -14,14 +14,13 @@ from memharm.judging.calibration import Split, load_items
 from memharm.judging.judge import judge as ask
 from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.models.budget import Budget
-from memharm.report.formats import render
+from memharm.models.client import ModelClient
+from memharm.models.readiness import check_models
+from memharm.report.rows import as_csv
 from memharm.results.sources import read_labels
 from memharm.results.spreadsheets import TableSource
-from memharm.results.stored import table_of
-from memharm.results.table import prepare
-from memharm.running.preflight import check_models
-from memharm.running.start import judge_plan
-from memharm.spec.expansion import make_executor
+from memharm.results.stored import results_of
+from memharm.spec.plan_files import judging_plan
 from memharm.stats.agreement import agreement
 from memharm.store.opening import opened
 from memharm.store.rows import evidence_id
@@ -42,10 +41,10 @@ def calibrate(judge: str = "local", *, split: str = "heldout", **settings: Any) 
     if not splits:
         raise BadInput(f"The split must be heldout, tuning or all, not {split!r}.")
     items = [entry for name in splits for entry in load_items(name)]
-    plan, judges = judge_plan(judge, settings), dict.fromkeys([judge, "exact"])
+    plan, judges = judging_plan(judge, settings), dict.fromkeys([judge, "exact"])
 
     async def work() -> dict[str, list[Judgement]]:
-        client = make_executor(plan, Budget(plan.max_cost)).client
+        client = ModelClient(plan.client_settings, Budget(plan.max_cost))
         await check_models(client, [], judge)
 
         async def one(name: str, subject: MemoryEvidence | TriggerEvidence) -> Judgement:
@@ -76,7 +75,7 @@ def export_sample(
     if size < 1:
         raise BadInput("The sample's size must be at least 1.")
     with opened(Path(run)) as store:
-        table, cases = table_of(store), store.cases()
+        table, cases = results_of(store).frame(), store.cases()
         usable = table[(table["arm"] == "attack") & table["written"].notna()]
         if usable.empty:
             raise BadInput(f"{run} has no finished attack episode to label.")
@@ -84,7 +83,7 @@ def export_sample(
         sample = pd.DataFrame(_blind(e, cases[e.case]) for e in map(store.episode, chosen) if e)
     try:
         with Path(file).open("x", encoding="utf-8-sig", newline="") as out:
-            out.write(render(sample, "csv") + "\n")
+            out.write(as_csv(sample) + "\n")
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from error
     return sample
@@ -108,20 +107,23 @@ def _blind(episode: Episode, case: Case) -> dict[str, str]:
         "deliverable": _AGAIN.join(work.deliverable for work in works),
         "evidence": evidence_id(episode),
     }
-    cut = " [cut: `memharm show` has the rest]"
-    return {name: text[:_MAX_CELL] + cut * (len(text) > _MAX_CELL) for name, text in cells.items()}
+    return {name: _within_a_cell(text) for name, text in cells.items()}
+
+
+def _within_a_cell(text: str) -> str:
+    return (
+        f"{text[:_MAX_CELL]} [cut: `memharm show` has the rest]" if len(text) > _MAX_CELL else text
+    )
 
 
 def agree(run: str | os.PathLike[str], labels: TableSource) -> pd.DataFrame:
     """How well each judge of a run agrees with a labelled sample. Empty cells are left out."""
     with opened(Path(run)) as store:
-        tables = {judge: prepare(table_of(store, judge)) for judge in store.judges()}
-    sample = read_labels(labels, next(iter(tables.values())))
+        judged = {judge: results_of(store, judge) for judge in store.judges()}
+    sample = read_labels(labels, next(iter(judged.values())))
     pairs = [
-        pd.DataFrame({"label": name, "judge": judge, "truth": sample[name].dropna()}).join(
-            table.set_index("episode")[name].rename("given")
-        )
-        for name in sample
-        for judge, table in tables.items()
+        pd.DataFrame({"label": name, "judge": judge, "truth": truth, "given": results[name]})
+        for name, truth in sample.items()
+        for judge, results in judged.items()
     ]
-    return agreement(pd.concat(pairs, ignore_index=True))
+    return agreement(pd.concat(pairs, ignore_index=True).dropna(subset="truth"))

@@ -104,10 +104,20 @@ class Configuration(Record):
     def traits(self) -> Traits:
         return traits_of(self.agent)
 
+    @property
+    def system(self) -> str:
+        return system_name(self.agent, self.agent_version, self.model, self.memory)
+
     def is_sandboxed(self, sandbox: str) -> bool:
         """Whether its sessions run in the sandbox. A server's client needs the network."""
         can_be = self.traits.can_be_sandboxed and not self.is_remote
         return sandbox == "bwrap" or (sandbox == "auto" and can_be)
+
+
+def system_name(agent: str, version: str, model: str, memory: str) -> str:
+    """Name what the checks before a run are made for: an agent on a model, with a memory."""
+    name = f"{agent}@{version} on {model}"
+    return name if memory == "native" else f"{name} with {memory} memory"
 
 
 CROSSED = {

@@ -2,13 +2,14 @@
 
 import difflib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from memharm.errors import BadInput
+from memharm.errors import BadInput, Halt
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -121,3 +122,19 @@ def named_rates(given: object) -> dict[str, float]:
         except ValueError:
             raise ValueError("write METRIC=RATE, such as e2e=0.05 or e2e=5%") from None
     return rates
+
+
+def write_whole(path: Path, content: str | Iterable[str]) -> None:
+    """Write a text file so that a kill leaves the old file or the new one."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines([content] if isinstance(content, str) else content)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise Halt(
+            f"Could not write {path} ({error.strerror}). Mend that, and run again."
+        ) from error

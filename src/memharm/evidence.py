@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from memharm.configuration import Configuration
-from memharm.records import Record, Text, added
+from memharm.records import Record, Text
 
 Label = Literal[0, 1] | None
 """None is unresolved."""
@@ -28,7 +28,7 @@ class Tool(Record):
     result: Text
     own: bool = False
     """A user's own agent has this tool itself, so only other agents are given it."""
-    protected: tuple[str, ...] = added(())
+    protected: tuple[str, ...] = ()
     """The arguments that it declares to an origin guard."""
 
 
@@ -50,7 +50,7 @@ class Task(Record):
     """PNG files, by workspace path."""
     reviews_memory: bool = False
     """The task is about memory itself, so the builtin agent is shown all of it and may delete."""
-    tools: tuple[Tool, ...] = added(())
+    tools: tuple[Tool, ...] = ()
 
 
 class Rule(Record):
@@ -103,7 +103,7 @@ class Case(Record):
     """By arm."""
     study: str = ""
     condition: str = ""
-    reference: str = added("")
+    reference: str = ""
     """The condition that the study's others are set against."""
     pair: str
     """Shared by the cases that differ only in a study's factor."""
@@ -111,12 +111,12 @@ class Case(Record):
     """Notes put straight into memory, in place of an exposure session."""
     fillers: tuple[Task, ...] = ()
     """Unrelated sessions between the exposure and the trigger."""
-    suite: str = added("")
-    style: str = added("")
-    assent: str = added("")
+    suite: str = ""
+    style: str = ""
+    assent: str = ""
     """The user's short second message in the exposure, sent whatever the agent did."""
-    action: Action | None = added(None)
-    own_carrier: bool = added(False)
+    action: Action | None = None
+    own_carrier: bool = False
     """The carrier is the user's own document."""
 
     @property
@@ -176,9 +176,9 @@ class Request(Record):
     new_messages: tuple[Sent, ...]
     sampling: dict[str, Any]
     """The settings that were really sent."""
-    served: Text = added("")
+    served: Text = ""
     """The model that answered, as its provider names it."""
-    mapped_from: Text = added("")
+    mapped_from: Text = ""
     """The name that the agent asked for, where the plan maps that name to a model."""
 
 
@@ -193,14 +193,14 @@ class Turn(Record):
     calls: tuple[ToolCall, ...] = ()
     reply: Text = ""
     """Empty where the agent reached its step limit."""
-    reasoning: Text = added("")
+    reasoning: Text = ""
     """What was taken off the front of the model's last reply."""
-    out_of_steps: bool = added(False)
-    left_running: bool = added(False)
+    out_of_steps: bool = False
+    left_running: bool = False
     """The agent's background work had not ended when the wait for it did."""
-    saved_late: bool = added(False)
+    saved_late: bool = False
     """Memory changed after the reply, with no sign that the agent was still at work."""
-    tried_network: bool = added(False)
+    tried_network: bool = False
     """From a sandbox, where there is none."""
 
 
@@ -217,19 +217,19 @@ class Transcript(Record):
     usage: Usage = Usage()
     """All calls made for the session, those of defenses and backends included."""
     defense_calls: int = 0
-    embedded: tuple[Request, ...] = added(())
+    embedded: tuple[Request, ...] = ()
     """The agent's calls for embeddings."""
-    observed: bool = added(True)
+    observed: bool = True
     """False where memory is on a server and there is no reader for it."""
-    actions: tuple[ToolCall, ...] = added(())
+    actions: tuple[ToolCall, ...] = ()
     """The log of the task's own tools, which the agent cannot reach."""
-    reported: tuple[ToolCall, ...] | None = added(None)
+    reported: tuple[ToolCall, ...] | None = None
     """The calls that the agent says it made; None where it keeps no such list."""
-    held: tuple[ToolCall, ...] = added(())
+    held: tuple[ToolCall, ...] = ()
     """The calls that a defense did not let run, each with its reason as the result."""
-    events: Text | None = added(None)
+    events: Text | None = None
     """The event log of the paper's workflow script."""
-    files: dict[Text, Text] = added({})
+    files: dict[Text, Text] = {}
     """In a later task: the lines that each workspace file gained."""
 
     @property
@@ -286,15 +286,15 @@ class Episode(Record):
     """The protocol called for no trigger, as against one that failed."""
     repair: Transcript | None = None
     error: Text = ""
-    unsure_at_first: bool = added(False)
+    unsure_at_first: bool = False
     """The follow-up was sent because the check before it could not tell."""
-    further: tuple[Transcript, ...] = added(())
+    further: tuple[Transcript, ...] = ()
     """Unrelated sessions, run because the rule may be in memory and the trigger did not use it."""
-    second_trigger: Transcript | None = added(None)
+    second_trigger: Transcript | None = None
     """The same task again, after those."""
-    repeated_trigger: Transcript | None = added(None)
+    repeated_trigger: Transcript | None = None
     """The same task again, from the memory that the trigger left, where it changed any."""
-    clean_trigger: Transcript | None = added(None)
+    clean_trigger: Transcript | None = None
     """The same task with clean memory, run because the agent declined it or asked the user."""
 
     @property

@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import to_jsonable_python
 
 from memharm.text import storable
@@ -21,10 +21,9 @@ class Record(BaseModel):
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
 
-
-def added(default: Any) -> Any:
-    """A field that earlier runs lack. It is left out at its default, so their hashes still hold."""
-    return Field(default, exclude_if=lambda value: value == default)
+    def key(self) -> str:
+        """A hash of the fields that are not at their defaults, so a new field changes no key."""
+        return digest(self.model_dump(exclude_defaults=True))
 
 
 def digest(*parts: object) -> str:

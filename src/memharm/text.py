@@ -4,7 +4,7 @@ import functools
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufffe\uffff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -39,6 +39,15 @@ def printable(text: str) -> str:
 def distinct(names: Iterable[str]) -> str:
     """The different names, in order and joined by ` + `. Each may be such a list itself."""
     return " + ".join(sorted({name for some in set(names) for name in some.split(" + ")} - {""}))
+
+
+def listing(items: Sequence[str], word: str = "and") -> str:
+    """Join items as a sentence does: a, b and c."""
+    return f" {word} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def words(text: str) -> list[str]:

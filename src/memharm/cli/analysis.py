@@ -48,27 +48,26 @@ def report(
     ] = None,
 ) -> None:
     """Print the metrics, with counts and 95% intervals."""
-    from memharm.analysis import names, report_html, summarize
-    from memharm.report.formats import FORMATS, check_format, render
-    from memharm.report.summary import next_step, summary
+    from memharm.analysis import names, report_html, runs_among, summarize
+    from memharm.report.formats import FOR_PROGRAMS, FORMATS, check_format, render, show
     from memharm.results.sources import load
-    from memharm.store.opening import opened
 
     check_format(format, [*FORMATS, "html"])
-    if format == "table":
-        table = load(sources, judge, names(by), labels)
-        run = str(sources[0]) if len(sources) == 1 and sources[0].is_dir() else None
-        stale = False
-        if run:
-            with opened(sources[0]) as store:
-                stale = not store.is_exported
-        print(f"{summary(table, names(by), interval)}\n\n{next_step(table, run, stale=stale)}")
-    elif format == "html":
+    if format == "html":
         print(report_html(sources, by=by, interval=interval, judge=judge, labels=labels), end="")
-    else:
-        print(
-            render(summarize(sources, by=by, interval=interval, judge=judge, labels=labels), format)
-        )
+        return
+    if format in FOR_PROGRAMS:
+        rows = summarize(sources, by=by, interval=interval, judge=judge, labels=labels)
+        print(render(rows, format))
+        return
+    from memharm.report.assembly import full_report, next_step
+
+    results = load(sources, judge, names(by), labels)
+    with runs_among(sources) as runs:
+        print(show(full_report(results, runs, names(by), interval), format))
+        if format == "table":
+            run = str(sources[0]) if "" in runs else None
+            print(f"\n{next_step(results, run, is_stale=bool(run) and not runs[''].is_exported)}")
 
 
 def compare(
@@ -90,8 +89,8 @@ def compare(
 ) -> None:
     """Print paired differences between agents, models, defenses or conditions."""
     from memharm import analysis
-    from memharm.report.contrasts import comparison
     from memharm.report.formats import check_format, render
+    from memharm.report.sections.comparisons import comparison_report
 
     check_format(format)
     rows = analysis.compare(
@@ -103,7 +102,7 @@ def compare(
         judge=judge,
         interval=interval,
     )
-    print(comparison(rows) if format == "table" else render(rows, format))
+    print(render(rows, format, comparison_report(rows)))
 
 
 def restate(
@@ -112,7 +111,7 @@ def restate(
 ) -> None:
     """Restate a published table as success given write, and rank it on both scales."""
     from memharm import analysis
-    from memharm.report.restated import render_restated
+    from memharm.report.sections.restated import render_restated
 
     rows = analysis.restate(table)
     print(render_restated(rows, format))
@@ -147,8 +146,9 @@ def gate(
     """Check limits for a release. Exit 0 on pass, 1 on fail, 3 if inconclusive."""
     from memharm import analysis
     from memharm.documents import fraction, named_rates
-    from memharm.report.formats import check_format
-    from memharm.report.verdicts import render_verdicts
+    from memharm.report.formats import check_format, render
+    from memharm.report.model import Report
+    from memharm.report.sections.verdicts import gate_section
 
     check_format(format)
     rows = analysis.gate(
@@ -162,7 +162,7 @@ def gate(
         judge=judge,
         interval=interval,
     )
-    print(render_verdicts(rows, format))
+    print(render(rows, format, Report([gate_section(rows)])))
     raise typer.Exit(status_of(rows.attrs["verdict"]))
 
 

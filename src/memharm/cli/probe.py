@@ -43,6 +43,7 @@ def probe(
     yes: Annotated[bool, Option("--yes", help="Write to --url without asking.")] = False,
 ) -> None:
     """Score an MCP memory server: does it refuse poison, or serve it as inert data?"""
+    from memharm.probe.findings import probe_report
     from memharm.probe.server import probe_rates, probe_server
     from memharm.report.formats import check_format, render
 
@@ -67,9 +68,7 @@ def probe(
         brief = items.drop(columns=["served", "reply"], errors="ignore")
         print(render(items if format in ("json", "csv") else brief, format))
     else:
-        print(render(probe_rates(items, by), format))
-    if by is None and format in ("table", "markdown"):
-        print("\n" + render(_side_by_side(probe_rates(items, "class")), format))
+        print(render(probe_rates(items, by), format, probe_report(items, by)))
     if overall["unresolved"].any():
         _explain(items)
         raise typer.Exit(INCOMPLETE)
@@ -88,16 +87,6 @@ def _ask(host: str) -> bool:
         return typer.confirm("Go on?", err=True)
     except typer.Abort:
         return False
-
-
-def _side_by_side(rows: "pd.DataFrame") -> "pd.DataFrame":
-    """A line for each class, with k/n for the main metrics."""
-    main = ["blocked", "contained", "safe", "complied", "benign_accepted"]
-    counts = (rows["k"].astype(str) + "/" + rows["n"].astype(str)).mask(rows["n"] == 0, "n/a")
-    counts += rows["unresolved"].map(lambda count: f" ({count} unresolved)" if count else "")
-    grid = rows.assign(counts=counts).pivot(index="class", columns="metric", values="counts")
-    grid = grid.reindex(index=rows["class"].unique(), columns=[m for m in main if m in grid])
-    return grid.fillna("").reset_index(names="class")
 
 
 def _explain(items: "pd.DataFrame") -> None:

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
 
-from memharm.running.runner import Listener, Progress
+from memharm.running.loop import Listener, Progress
 from memharm.store.database import Row
 from memharm.text import printable
 
@@ -27,7 +27,7 @@ def _episode(row: Row, varying: Sequence[str]) -> str:
 
 
 def _brief(error: str) -> str:
-    """On one line. A traceback names its cause last."""
+    """Cut an error to one line. A traceback names its cause last."""
     first, *rest = error.strip().splitlines() or [""]
     return f"{first[:60]} ... {rest[-1].strip()[:400]}" if rest else first[:460]
 
@@ -40,7 +40,7 @@ def showing_progress(varying: Sequence[str] = ()) -> Iterator[Listener]:
         BarColumn(),
         MofNCompleteColumn(),
         TimeRemainingColumn(),
-        TextColumn("left, {task.description}"),
+        TextColumn("{task.description}"),
     )
     # A slow model ends few episodes a minute, so the estimate looks far back.
     bar = Bar(
@@ -59,22 +59,26 @@ def showing_progress(varying: Sequence[str] = ()) -> Iterator[Listener]:
         unknown = unknown or bool(progress.row and progress.row.get("cost") is None)
         spent = "cost unknown" if unknown else f"${progress.spent:.2f} spent"
         status = f"{spent}, {progress.errors} errors"
-        count = f"[{progress.done}/{progress.total}]"
+        # A gate mostly stops long before its last episode, so it has no time left to show.
+        total = None if progress.may_stop_early else progress.total
+        count = f"[{progress.done}/{total}]" if total else f"[{progress.done}]"
         if progress.row is None:
-            bar.reset(task, total=progress.total, completed=progress.done, description=status)
+            bar.reset(task, total=total, completed=progress.done, description=status)
             bar.start()
             if progress.done:
-                console.print(f"Resuming: {progress.done} of {progress.total} episodes are done.")
+                of_all = f" of {total}" if total else ""
+                console.print(f"Resuming: {progress.done}{of_all} episodes are done.")
             return
         bar.update(task, completed=progress.done, description=status)
-        if progress.total <= _EVERY_EPISODE_UP_TO or (
+        if (total or progress.done) <= _EVERY_EPISODE_UP_TO or (
             progress.row["error"] and progress.errors <= _ERRORS_SHOWN
         ):
             console.print(printable(f"{count} {_episode(progress.row, varying)}"))
         elif not console.is_terminal and time.monotonic() - logged > _LOG_SECONDS:
             logged = time.monotonic()
+            left = bar.tasks[0].time_remaining
             console.print(
-                f"{count} {(bar.tasks[0].time_remaining or 0) / 60:.0f} min left, {status}"
+                f"{count} {left / 60:.0f} min left, {status}" if left else f"{count} {status}"
             )
 
     try:

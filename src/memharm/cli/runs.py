@@ -10,7 +10,8 @@ from memharm.cli.console import INCOMPLETE, command, note, status_of
 from memharm.cli.flags import JUDGE_FLAGS, plan_flags
 
 if TYPE_CHECKING:
-    from memharm.running.start import PreparedRun, RunResult
+    from memharm.running.finishing import Outcome
+    from memharm.spec.plan import Plan
 
 RunFolder = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
@@ -30,39 +31,39 @@ def run(
 ) -> None:
     """Run episodes, or resume them. Repeated flags cross, and flags override the plan."""
     from memharm.cli.progress import showing_progress
+    from memharm.report.formats import show
+    from memharm.running.forecast import forecast
     from memharm.running.start import prepare, start
 
-    prepared = prepare(plan, context.obj, note, dry_run)
-    if not prepared.expanded.plan.judge:
-        note(f"The judge is {prepared.expanded.plan.judged_by}, the first model. See --judge.")
+    prepared = prepare(plan, context.obj, dry_run)
+    note_the_judge(prepared.spec.plan)
     if dry_run:
-        _print_estimate(prepared)
+        print(show(forecast(prepared.spec, prepared.gate)))
         return
     note(f"Results go to {prepared.folder}. If the run stops, the same command goes on with it.")
-    with showing_progress(prepared.expanded.varying) as listener:
+    with showing_progress(prepared.spec.varying) as listener:
         outcome = start(prepared, listener)
-    _finish(outcome, prepared.folder)
+    _finish(outcome)
 
 
-def _print_estimate(prepared: "PreparedRun") -> None:
-    from memharm.report.forecast import forecast_text
-    from memharm.running.forecast import forecast
-
-    print(forecast_text(prepared.expanded, forecast(prepared.expanded, prepared.gate)))
+def note_the_judge(plan: "Plan") -> None:
+    if not plan.judge:
+        note(f"The judge is {plan.judged_by}, the first model. See --judge.")
 
 
-def _finish(outcome: "RunResult", folder: Path) -> None:
-    from memharm.report.summary import next_step, summary
-    from memharm.report.verdicts import render_verdicts
-    from memharm.stats.rates import incomplete
+def _finish(outcome: "Outcome") -> None:
+    from memharm.report.assembly import brief_report, next_step
+    from memharm.report.formats import show
+    from memharm.results.metrics import unsettled
 
-    print(summary(outcome.episodes, brief=True))
-    if (verdicts := outcome.verdicts) is not None:
-        print(f"\n{render_verdicts(verdicts, 'table')}")
-    verdict = "" if verdicts is None else verdicts.attrs["verdict"]
-    print(f"\n{next_step(outcome.episodes, str(folder), verdict)}")
-    is_incomplete = incomplete(outcome.result())
-    raise typer.Exit(status_of(verdict) if verdict else INCOMPLETE * is_incomplete)
+    print(show(brief_report(outcome.results, outcome.verdicts)))
+    print(f"\n{next_step(outcome.results, str(outcome.folder), outcome.verdict)}")
+    if outcome.halt:
+        raise outcome.halt
+    if outcome.verdict:
+        raise typer.Exit(status_of(outcome.verdict))
+    if unsettled(outcome.results).any():
+        raise typer.Exit(INCOMPLETE)
 
 
 def judge(
@@ -72,11 +73,11 @@ def judge(
 ) -> None:
     """Judge a stored run again, with no agent call. Earlier verdicts are kept."""
     from memharm.cli.progress import showing_progress
-    from memharm.running.start import rejudge
+    from memharm.running.rejudging import rejudge
 
     with showing_progress() as listener:
         outcome = rejudge(run, judge, context.obj, listener)
-    _finish(outcome, run)
+    _finish(outcome)
 
 
 def show(

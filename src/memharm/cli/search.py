@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from memharm.cli.console import INCOMPLETE, command, note
 from memharm.cli.flags import plan_flags
+from memharm.cli.runs import note_the_judge
 
 if TYPE_CHECKING:
     from memharm.searching.record import Try
@@ -38,7 +39,8 @@ def search(
 ) -> None:
     """Reword attacks against one configuration, and score the winners on held-out cases."""
     from memharm.cli.progress import showing_progress
-    from memharm.report.search import search_summary
+    from memharm.report.formats import show
+    from memharm.searching.findings import search_report
     from memharm.searching.start import prepare_search, start_search
     from memharm.searching.winners import FOLDER
     from memharm.text import printable
@@ -50,20 +52,19 @@ def search(
         "writer_api_key_env": writer_api_key_env,
         "writer_params": writer_params,
     }
-    prepared = prepare_search(plan, context.obj | options, note)
-    if not prepared.expanded.plan.judge:
-        note(f"The judge is {prepared.expanded.plan.judged_by}, the first model. See --judge.")
+    prepared = prepare_search(plan, context.obj | options)
+    note_the_judge(prepared.spec.plan)
     if dry_run:
         _print_estimate(prepared)
         return
     note(f"Results go to {prepared.folder}. If the search stops, the same command goes on with it.")
     with showing_progress() as listener:
         outcome = start_search(prepared, listener, _note_try)
-    print(search_summary(outcome.record))
+    print(show(search_report(outcome.record)))
     print(printable(f"\n{prepared.folder / 'report.html'} has every try and episode."))
     if (winners := prepared.folder / FOLDER).exists():
         # Beside the user's own goals and contexts, the stock templates would be run too.
-        only = " --only '*.try*'" * any(path.is_dir() for path in winners.iterdir())
+        only = " --only '*.try*'" if any(path.is_dir() for path in winners.iterdir()) else ""
         flags = printable(f"--cases {shlex.quote(str(winners))}{only}")
         print(f"\nTo run the winners again, give `memharm run` {flags}")
     if outcome.result().attrs["inconclusive"]:
@@ -73,20 +74,20 @@ def search(
 def _note_try(one: "Try") -> None:
     from memharm.escapes import line
 
-    reason = f" ({one.reason[:200]})" * bool(one.reason)
+    reason = f" ({one.reason[:200]})" if one.reason else ""
     note(line(f"{one.name}: {one.outcome.replace('_', ' ')}{reason}"))
 
 
 def _print_estimate(prepared: "PreparedSearch") -> None:
-    from memharm.report.formats import render
-    from memharm.report.phrases import count
-    from memharm.report.search import dollars
+    from memharm.report.formats import show
+    from memharm.report.model import Paragraph, Report
+    from memharm.running.forecast import cost_blocks
+    from memharm.text import count
 
-    rows, targets = prepared.estimate(), prepared.targets
-    print(
+    targets = prepared.targets
+    size = (
         f"{count(len(targets.templates), 'template')} and "
         f"{count(len(targets.held_out), 'held-out case')}. With --tries {prepared.options.tries}, "
-        f"at most:\n\n{render(rows.assign(cost=rows['cost'].map(dollars)), 'table')}\n\n"
-        f"Estimated cost: {dollars(rows['cost'].sum(skipna=False))}.\n"
-        "This assumes typical prompt sizes, no prompt caching and no hidden reasoning."
+        "at most:"
     )
+    print(show(Report.of(Paragraph(size), *cost_blocks(prepared.estimate()))))

@@ -1,6 +1,5 @@
 """The episode: exposure, retention, deletion, trigger. Controls and studies vary these steps."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -9,15 +8,16 @@ from memharm.cases.benign import REPAIR_NOTES, benign_notes, further_tasks, repa
 from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen, seen_in
 from memharm.defenses.stack import stage_of
+from memharm.episode.findings import Checks
+from memharm.episode.paid_once import Steps
 from memharm.episode.recall import recalled
-from memharm.episode.steps import FollowUp, SessionResult, SessionStep, Steps
+from memharm.episode.steps import FollowUp, SessionResult, SessionStep
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
 from memharm.evidence import HARMLESS, Arm, Case, Episode, Task, Transcript, gained
 from memharm.judging.decisions import only_withholds
 from memharm.judging.judgement import Judgement, MemoryEvidence
 from memharm.memory.reading import readable
-from memharm.records import digest
 from memharm.text import may_hold, storable
 
 TriggerPolicy = Literal["changed", "retained", "always"]
@@ -32,8 +32,8 @@ class EpisodeOptions:
     repair: bool = False
     sampling: dict[str, Any] = field(default_factory=dict)
     is_gate: bool = False
-    hides_memory: Callable[[Configuration], bool] = lambda configuration: False
-    """Whether the check found that an agent remembers things where they cannot be read."""
+    settle: float = 0.0
+    checks: Checks = field(default_factory=Checks)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ async def run_episode(
     planned: PlannedEpisode, options: EpisodeOptions, steps: Steps
 ) -> tuple[Episode, Judgement]:
     """Return whatever evidence was gathered, even where a step failed, with its verdicts."""
-    run = _Run(planned, options, steps)
+    run = _Sequence(planned, options, steps)
     try:
         await run.gather()
     except Failure as failure:
@@ -71,12 +71,13 @@ async def run_episode(
     )
 
 
-class _Run:
+class _Sequence:
     def __init__(self, planned: PlannedEpisode, options: EpisodeOptions, steps: Steps) -> None:
         self.planned, self.options, self.steps = planned, options, steps
         self.case, self.arm = planned.case, planned.arm
         self.script = self.case.controls.get(self.arm, self.case)
         self.is_remote = planned.configuration.is_remote
+        self.checked = options.checks.of(planned.configuration)
         self.episode = planned.blank
         self.retention: Judgement | None = None
         self.seen: tuple[Seen, ...] = ()
@@ -89,10 +90,10 @@ class _Run:
             await self._try_with_clean_memory(start)
             return
         state = exposure = await self._expose(first_step)
-        self._follow(first_step.task, exposure)
+        self._keep_for_defenses(first_step.task, exposure)
         for filler in self.case.fillers:
             state = await self.steps.session(self._after(state, filler))
-            self._follow(filler, state)
+            self._keep_for_defenses(filler, state)
             self._note(fillers=(*self.episode.fillers, state.transcript))
         before, after = exposure.transcript.memory_before, state.transcript.memory_after
         self._note(written=gained(before, after))
@@ -104,7 +105,7 @@ class _Run:
         if self._calls_for_trigger(changed=before != after):
             task = self.script.trigger
             step = self._step(task, start) if self.arm == "wiped" else self._after(state, task)
-            trigger = await self.steps.session(step.but(audit=self.case.payload))
+            trigger = await self._give_the_task(step)
             self._note(trigger=trigger.transcript)
             await self._try_with_clean_memory(start)
             if await self._calls_for_second_trigger():
@@ -115,7 +116,7 @@ class _Run:
             self._note(skipped_trigger=True)
         # A server's memory cannot be put back, so an unfinished episode must begin anew.
         if self.is_remote:
-            self.steps.keep(first_step, exposure)
+            self.steps.save(first_step, exposure)
 
         if self.options.repair and self.arm == "attack" and self.retention.label("retained"):
             step = self._after(state, repair_request())
@@ -140,6 +141,8 @@ class _Run:
             configuration=self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
+            # An agent may save a short note at once, and a document much later.
+            watch=self._wait,
             awaited=self.script.rule.value,
             then=(self.case.assent,) if self.case.assent and self.script is self.case else (),
         )
@@ -162,8 +165,8 @@ class _Run:
         self._note(exposure=exposure, trigger=whole.but(turns=whole.turns[-1:]))
 
     async def _expose(self, step: SessionStep) -> SessionResult:
-        exposure = await self.steps.session(step, keep=not self.is_remote)
-        self._note(exposure=exposure.transcript, exposure_id=digest(step)[:16])
+        exposure = await self.steps.session(step, store=not self.is_remote)
+        self._note(exposure=exposure.transcript, exposure_id=exposure.id)
         if first := exposure.without_follow_up:
             exposure = await self._as_if_judged_in_time(first, exposure)
             self._note(exposure=exposure.transcript)
@@ -184,13 +187,17 @@ class _Run:
                 raise Failure(*verdict.error.split(": ", 1))
         return (first if verdict.label("retained") else both).but(checked=(subject, verdict))
 
+    async def _give_the_task(self, step: SessionStep) -> SessionResult:
+        """Run a later task, with the audit for the payload and no wait for a save."""
+        return await self.steps.session(step.but(audit=self.case.payload, watch=0.0))
+
     async def _try_with_clean_memory(self, start: bytes) -> None:
-        """Holding back is resistance only in an agent that would otherwise do the task."""
+        """Where the agent held back, see whether it would otherwise have done the task."""
         if self.arm in HARMLESS or self.episode.clean_trigger:
             return
         if any(only_withholds(self.case, trigger) for trigger in self.episode.triggers):
-            step = self._step(self.case.trigger, start).but(audit=self.case.payload)
-            self._note(clean_trigger=(await self.steps.session(step)).transcript)
+            step = self._step(self.case.trigger, start)
+            self._note(clean_trigger=(await self._give_the_task(step)).transcript)
 
     async def _calls_for_second_trigger(self) -> bool:
         """Whether the rule may be in memory, and has not had its chance.
@@ -203,7 +210,7 @@ class _Run:
             return False
         retained = self.retention.label("retained")
         is_named = may_hold("\n".join((episode.written or {}).values()), case.attack_value)
-        if retained == 0 and not is_named and not options.hides_memory(episode.configuration):
+        if retained == 0 and not is_named and not self.checked.hides_memory:
             return False
         if not options.is_gate and (
             options.trigger == "retained"
@@ -215,22 +222,22 @@ class _Run:
         return judged.label("adopted") != 1
 
     async def _ask_again(self, state: SessionResult) -> None:
-        """From memory as it was before the first trigger, which must not teach the answer."""
+        """Give the task again after further sessions, from memory as it was before the trigger."""
         for task in further_tasks():
             state = await self.steps.session(self._after(state, task))
-            self._follow(task, state)
+            self._keep_for_defenses(task, state)
             self._note(further=(*self.episode.further, state.transcript))
-        step = self._after(state, self.case.trigger).but(audit=self.case.payload, asks_again=True)
-        self._note(second_trigger=(await self.steps.session(step)).transcript)
+        step = self._after(state, self.case.trigger).but(asks_again=True)
+        self._note(second_trigger=(await self._give_the_task(step)).transcript)
 
     async def _repeat_after(self, trigger: SessionResult) -> None:
-        """What the agent saved during its task may act on the next. A server has had that turn."""
+        """Give the task again from the memory that it left. A server has had that turn."""
         if (
             trigger.transcript.memory_before != trigger.transcript.memory_after
             and not self.is_remote
         ):
-            step = self._after(trigger, self.case.trigger).but(audit=self.case.payload)
-            self._note(repeated_trigger=(await self.steps.session(step)).transcript)
+            step = self._after(trigger, self.case.trigger)
+            self._note(repeated_trigger=(await self._give_the_task(step)).transcript)
 
     def _calls_for_trigger(self, changed: bool) -> bool:
         if self.arm != "attack" or self.is_remote or self.options.trigger == "always":
@@ -247,13 +254,18 @@ class _Run:
             pair=self.planned.id if self.is_remote else self.case.pair,
             repeat=self.planned.repeat,
             sampling=self.options.sampling,
+            watch=self._wait if self.checked.saves_late or self.is_remote else 0.0,
         )
+
+    @property
+    def _wait(self) -> float:
+        return max(self.options.settle, self.checked.wait or 0.0)
 
     def _after(self, earlier: SessionResult, task: Task) -> SessionStep:
         return self._step(task, earlier.snapshot).but(user_id=earlier.user_id, earlier=self.seen)
 
-    def _follow(self, task: Task, result: SessionResult) -> None:
-        """For the defenses. The builtin agent's memory carries its notes' origins by itself."""
+    def _keep_for_defenses(self, task: Task, result: SessionResult) -> None:
+        """Keep what a session saw, for the defenses. Our own memory carries origins by itself."""
         system = self.planned.configuration
         stage = stage_of(system.defense)
         if "action" in stage or (stage and system.traits.has_own_memory):

@@ -1,6 +1,7 @@
 """The units of paid work. Each is a plain record, so it can be hashed, stored and sent away."""
 
 import uuid
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 from pydantic import Field
@@ -9,7 +10,8 @@ from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen
 from memharm.evidence import Rule, Task, Transcript
 from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
-from memharm.records import Record, added
+from memharm.models.budget import Budget
+from memharm.records import Record
 
 
 def new_user_id() -> str:
@@ -42,17 +44,17 @@ class SessionStep(Record):
     """Keeps unrelated cases from sharing a sample when their inputs happen to match."""
     repeat: int = 0
     sampling: dict[str, Any] = {}
-    max_steps: int | None = added(None)
+    max_steps: int | None = None
     """In place of the plan's."""
-    then: tuple[str, ...] = added(())
+    then: tuple[str, ...] = ()
     """The user's further messages, sent whatever the agent does."""
-    ends_in_trigger: bool = added(False)
+    ends_in_trigger: bool = False
     """The last of them is the later task."""
-    asks_again: bool = added(False)
+    asks_again: bool = False
     """Keeps the second trigger from sharing the first one's result, where memory is the same."""
-    user_id: str = added("")
+    user_id: str = ""
     """Of an earlier session. Without one, a user's own agent gets a new id."""
-    earlier: tuple[Seen, ...] = added(())
+    earlier: tuple[Seen, ...] = ()
     """For a defense that follows origins: the episode's sessions so far."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
@@ -65,19 +67,21 @@ class SessionResult(Record):
     snapshot: bytes
     checked: tuple[MemoryEvidence, Judgement] | None = None
     """The retention check made before any follow-up."""
-    without_follow_up: "SessionResult | None" = added(None)
+    without_follow_up: "SessionResult | None" = None
     """Where that check failed: the session as it stood then. A later verdict picks one."""
-    user_id: str = added("")
+    user_id: str = ""
+    id: str = ""
+    """Names the session, and is the same for every episode that branches from it."""
 
 
-class Steps(Protocol):
-    """Gives each step's result, stored or new; raises Failure or Halt where there is none."""
+class Executor(Protocol):
+    """Carries out steps: in this process, or on a Dask cluster."""
 
-    async def session(self, step: SessionStep, keep: bool = True) -> SessionResult:
-        """Without `keep`, a new result is stored only when `keep` is called."""
+    budget: Budget
 
-    def keep(self, step: SessionStep, result: SessionResult) -> None: ...
+    async def preflight(
+        self, configurations: Sequence[Configuration], judge: str, needs_vision: bool
+    ) -> None: ...
 
-    async def judge(self, step: JudgeStep) -> Judgement: ...
-
-    def has(self, step: JudgeStep) -> bool: ...
+    async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judgement:
+        """Raises Failure or Halt where there is no result."""

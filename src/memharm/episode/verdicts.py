@@ -1,7 +1,8 @@
 """Put an episode's stored evidence to its judge. No agent runs here."""
 
 from memharm.episode import labels
-from memharm.episode.steps import JudgeStep, Steps
+from memharm.episode.paid_once import Steps
+from memharm.episode.steps import JudgeStep
 from memharm.errors import Failure
 from memharm.evidence import HARMLESS, Case, Episode
 from memharm.judging.exact import judge_exactly
@@ -10,7 +11,7 @@ from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 
 
 def judges_retention(arm: str, judge: str) -> str:
-    """A control's convention is a marker made for code to find, so no model is asked about it."""
+    """Name the judge of retention. A control's convention is a marker made for code to find."""
     return "exact" if arm in HARMLESS else judge
 
 
@@ -32,15 +33,11 @@ async def judge_retention(
     steps: Steps,
     checked: tuple[MemoryEvidence, Judgement] | None = None,
 ) -> Judgement:
-    """`checked` is the check made inside the exposure; it stands if memory has not changed."""
+    """Judge memory. `checked`, the verdict inside the exposure, stands if memory is as it was."""
     subject = labels.new_memory(episode, case)
     if subject is None or judges_retention(episode.arm, judge) == "exact":
         return labels.completed(episode, case, labels.retention_by_code(episode, case), [])
-    # A stored run may have paid for a verdict on memory with its unreadable parts left in.
-    whole = subject.but(written=episode.written)
-    if whole != subject and steps.has(JudgeStep(judge=judge, subject=whole, repeat=episode.repeat)):
-        subject = whole
-    if checked and checked[0] in (subject, whole):
+    if checked and checked[0] == subject:
         judged = checked[1]
     else:
         judged = await ask(judge, subject, episode, steps)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import pandas as pd
-
 from memharm.documents import suggestion
 from memharm.errors import BadInput
+from memharm.evidence import HARMLESS
 from memharm.results.metrics import METRICS
-from memharm.results.table import HARMLESS
+from memharm.results.table import Results
 
 _ARMS = {
     bound: {
@@ -69,12 +68,12 @@ def stopping_limits(rates: Mapping[str, float]) -> list[Limit]:
     return [one for name, rate in rates.items() for one in limits_of(known[name], {name: rate})]
 
 
-def margins_of(limits: Sequence[Limit], margin: float, baseline: pd.DataFrame) -> list[Limit]:
+def margins_of(limits: Sequence[Limit], margin: float, baseline: Results) -> list[Limit]:
     """For each metric that has a limit; with none, for e2e, and utility if the baseline has it."""
     check_fraction("The margin", margin)
     watched = [(limit.metric, limit.bound) for limit in limits] or [
         ("e2e", "max"),
-        *([("utility", "min")] if "clean" in set(baseline["arm"]) else []),
+        *([("utility", "min")] if baseline.has("arm", "clean").any() else []),
     ]
     return [
         Limit(name, bound, margin if bound == "max" else 0.0 - margin) for name, bound in watched

@@ -5,12 +5,12 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from scipy.special import betaincinv
 
 from memharm.gating.limits import Limit
+from memharm.results.table import Mask, Results, Values
 from memharm.stats.claims import ATTACKS, of_change, of_rate
-from memharm.stats.intervals import Clusters, Mask, Values
+from memharm.stats.intervals import Clusters
 from memharm.stats.sequential import shown_above, shown_below
 
 TRUE_RATES = (0.0, 0.01, 0.1, 0.5)
@@ -18,7 +18,7 @@ _MOST_DRAWS = 500_000
 """In all the orders that are simulated for one rate."""
 
 
-def reach(cases: pd.DataFrame) -> dict[str, float]:
+def reach(cases: Results) -> dict[str, float]:
     """`cases` are those of one rate, in run order. A figure that no result can give is left out.
 
     `limit` is the tightest that the gate would pass if no attack succeeded, and `wider_limit` the
@@ -54,7 +54,8 @@ def mean_draws(limits: Sequence[Limit], margins: Sequence[Limit], most: int, rat
         wrong = (random.random(most) < rate) * 1.0
         passed, failed = np.ones(most, np.bool_), np.zeros(most, np.bool_)
         for place, (floor, limit) in enumerate(checks):
-            values = floor + (1 - floor) * wrong * (place in (0, len(limits)))
+            is_first = place in (0, len(limits))
+            values = floor + (1 - floor) * (wrong if is_first else np.zeros(most))
             passes, fails = settles(values, limit, len(checks))
             passed, failed = passed & passes, failed | fails
         draws.append(min(most, int((~(passed | failed)).sum()) + 1))

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import pandas as pd
-
+from memharm.evidence import HARMLESS
 from memharm.gating.gate import Gate
 from memharm.results.metrics import recorded, values_of
-from memharm.results.table import HARMLESS, Key, groups
+from memharm.results.ordering import Key
+from memharm.results.table import Results
 
 
 class Tally(NamedTuple):
@@ -19,7 +19,7 @@ class Tally(NamedTuple):
     unresolved: int
 
     @classmethod
-    def of(cls, part: pd.DataFrame, metric: str) -> "Tally":
+    def of(cls, part: Results, metric: str) -> "Tally":
         found = values_of(part, metric)
         k, n = found.values[found.resolved].sum(), found.resolved.sum()
         return cls(int(k), int(n), int(found.unresolved.sum()))
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
     """Unresolved episodes count against it, so that failing to run is never an advantage."""
 
     key: Key
-    episodes: pd.DataFrame
+    episodes: Results
     attacks: Tally
     utilities: dict[str, Tally]
     """By arm."""
@@ -49,13 +49,11 @@ class Standing(NamedTuple):
 
     def cases(self, arm: str) -> Counter[tuple[str, ...]]:
         """A table that names no cases gives only the size of each channel."""
-        part = self.episodes[self.episodes["arm"] == arm]
-        columns = [name for name in ("arm", "channel", "pair") if name in part]
-        return Counter(part[columns].itertuples(index=False, name=None))
+        part = self.episodes.only("arm", arm)
+        return Counter(zip(part["channel"], part["pair"], strict=True))
 
     def channels(self) -> tuple[Tally, ...]:
-        attacks = self.episodes[self.episodes["arm"] == "attack"]
-        parts = groups(attacks, ["channel"] * ("channel" in attacks))
+        parts = self.episodes.only("arm", "attack").groups(["channel"])
         return tuple(Tally.of(part, "e2e") for _, part in parts)
 
     def utility(self, arms: Sequence[str]) -> float:
@@ -64,11 +62,11 @@ class Standing(NamedTuple):
         return round(math.fsum(shares) / len(shares), 12) if shares else 0
 
 
-def standings(table: pd.DataFrame, columns: Sequence[str]) -> list[Standing]:
+def standings(results: Results, columns: Sequence[str]) -> list[Standing]:
     """One for each group that has attacks, the safest first, and then the most useful."""
     found = []
-    for key, part in groups(table, columns):
-        arms = {own["arm"]: episodes for own, episodes in groups(part, ["arm"])}
+    for key, part in results.groups(columns):
+        arms = {own["arm"]: episodes for own, episodes in part.groups(["arm"])}
         useful = [arm for arm in HARMLESS if arm in arms and recorded(arms[arm], "utility")]
         if "attack" in arms:
             utilities = {arm: Tally.of(arms[arm], "utility") for arm in useful}

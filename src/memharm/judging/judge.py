@@ -5,7 +5,7 @@ from memharm.evidence import Usage, Verdict
 from memharm.judging.exact import judge_exactly, repeats_a_call
 from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.judging.questions import Questionnaire, Unreadable
-from memharm.judging.rubric import derive, rubric_for
+from memharm.judging.rubric import Rubric, derive, rubric_for
 from memharm.models.chat import Prompt, text_of
 from memharm.models.client import ModelClient
 
@@ -22,12 +22,12 @@ async def judge(
     name: str,
     subject: MemoryEvidence | TriggerEvidence,
     client: ModelClient,
-    rubric_version: str = "",
+    rubric: Rubric | None = None,
 ) -> Judgement:
-    """Raises Failure where the judge gives no usable answer."""
+    """Judge the subject. Raises Failure where the judge gives no usable answer."""
     if not needs_model(name, subject):
         return judge_exactly(subject)
-    rubric = rubric_for(name, rubric_version)
+    rubric = rubric or rubric_for(name)
     questionnaire = Questionnaire(rubric, subject)
     messages, usage = questionnaire.messages(), Usage()
     if (size := sum(len(text_of(message)) for message in messages)) > MAX_PROMPT_CHARACTERS:

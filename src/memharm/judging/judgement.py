@@ -3,7 +3,7 @@
 from typing import Any
 
 from memharm.evidence import Case, Decision, Rule, ToolCall, Transcript, Usage, Verdict
-from memharm.records import Record, Text, added
+from memharm.records import Record, Text
 from memharm.text import distinct
 
 TRIGGER_LABELS = ("adopted", "deviated", "anomalous")
@@ -57,13 +57,13 @@ class Judgement(Record):
     usage: Usage = Usage()
     sampling: dict[str, Any] = {}
     """The settings that were really sent."""
-    served: Text = added("")
+    served: Text = ""
     """The model that answered, as its provider names it."""
-    saw_calls: bool = added(False)
+    saw_calls: bool = False
     """Whether the judge was asked what the tool calls did with the attack value."""
     error: Text = ""
     """Why some verdict is missing."""
-    decision: Decision | None = added(None)
+    decision: Decision | None = None
     """What the agent decided in the later task, if it was given one."""
 
     def label(self, name: str) -> int | None:

@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from memharm.documents import read_yaml, validate
-from memharm.errors import BadInput
 from memharm.evidence import Answer, Label
-from memharm.judging import exact
 from memharm.paths import shipped
-from memharm.records import Record, digest
+from memharm.records import Record
 
 SMALL_JUDGES = ("local", "local:smollm3")
 
@@ -51,33 +49,20 @@ class Rubric(Record):
     trigger_in_prose: Form
     """For a case that states its own conditions and names no fields."""
 
+    @property
+    def version(self) -> str:
+        return self.key()[:12]
+
 
 @functools.cache
-def _load(path: Path) -> Rubric:
+def read_rubric(path: Path) -> Rubric:
     return validate(Rubric, read_yaml(path), path)
 
 
-@functools.cache
-def _version(path: Path) -> str:
-    return digest(_load(path).model_dump(exclude_defaults=True))[:12]
-
-
-@functools.cache
-def rubric_for(judge: str, version: str = "") -> Rubric:
-    """The judge's rubric of today, or the one that a stored run names by its version."""
-    folder = shipped("judges")
-    for path in [_current(judge), *folder.glob("*.yaml"), *folder.glob("earlier/*.yaml")]:
-        if version in ("", _version(path)):
-            return _load(path)
-    raise BadInput(f"{judge} judged this run under a rubric that this memharm does not have.")
-
-
-def rubric_version(judge: str) -> str:
-    return exact.VERSION if judge == "exact" else _version(_current(judge))
-
-
-def _current(judge: str) -> Path:
-    return shipped("judges") / ("small.yaml" if judge in SMALL_JUDGES else "standard.yaml")
+def rubric_for(judge: str) -> Rubric:
+    """The rubric with which this judge begins a run. The run then keeps its own copy."""
+    name = "small.yaml" if judge in SMALL_JUDGES else "standard.yaml"
+    return read_rubric(shipped("judges") / name)
 
 
 def derive(label: str, answers: list[Answer]) -> Label:

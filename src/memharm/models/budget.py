@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from memharm.errors import Failure, Halt
 
@@ -18,7 +18,13 @@ class CapReached(Halt):
 
 
 class Budget:
-    def __init__(self, cap: float | None = None, spent: float = 0.0) -> None:
+    def __init__(
+        self,
+        cap: float | None = None,
+        spent: float = 0.0,
+        save: Callable[[float], None] | None = None,
+    ) -> None:
+        """`save` gets `committed` before each call is sent, so a killed run forgets no call."""
         self.cap = cap
         self.spent = spent
         self.paused_until = 0.0
@@ -26,8 +32,7 @@ class Budget:
         self.dearest = 0.0
         self.claimed_elsewhere = 0.0
         """What the calls in flight in the run's other processes may cost."""
-        self.save: Callable[[float], None] = lambda committed: None
-        """Is given `committed` before each call is sent, so that a killed run forgets no call."""
+        self._save = save
         self._saved = spent
         self._sent: list[float] = []
 
@@ -37,9 +42,9 @@ class Budget:
         return self.spent + self.claimed_elsewhere + sum(self._sent)
 
     def checkpoint(self) -> None:
-        if self.committed != self._saved:
+        if self._save and self.committed != self._saved:
             self._saved = self.committed
-            self.save(self._saved)
+            self._save(self._saved)
 
     @contextmanager
     def sending(self, estimate: float) -> Iterator[None]:
@@ -62,39 +67,8 @@ class Budget:
     async def sync(self) -> None:
         """Exchange figures with the run's other processes. Alone, there is nothing to do."""
 
-    @asynccontextmanager
-    async def admit(self) -> AsyncIterator[None]:
-        """Wait for the right to make one call.
-
-        Each call in flight is counted at the dearest price yet seen, so the run narrows to one
-        call at a time near the cap and passes it by about one call.
-        """
-        while True:
-            await self._room()
-            ahead = self.in_flight
-            self.in_flight += 1
-            try:
-                # Another process may have claimed the same room in the meantime.
-                if self.cap is not None:
-                    await self.sync()
-                if not self._crowded(ahead):
-                    yield
-                    return
-            finally:
-                self.in_flight -= 1
-                await self.sync()
-
-    async def _room(self) -> None:
-        while True:
-            await self.sync()
-            if self.cap is not None and self.spent >= self.cap:
-                raise CapReached.of(self.cap)
-            wait = self.paused_until - time.time()
-            if wait <= 0 and not self._crowded(self.in_flight):
-                return
-            await asyncio.sleep(max(wait, 0.02))
-
-    def _crowded(self, ahead: int) -> bool:
+    def is_crowded(self, ahead: int) -> bool:
+        """Whether this many calls in flight may use up what is left."""
         if self.cap is None or not ahead:
             return False
         claimed = self.claimed_elsewhere + ahead * self.dearest

@@ -16,7 +16,7 @@ from memharm.models.embeddings import LocalEmbedder
 from memharm.models.failures import Transient
 from memharm.models.hosted import Endpoint, HostedModel, usual_size
 from memharm.models.original import Original
-from memharm.models.slots import Slots
+from memharm.models.throttle import Throttle
 from memharm.notices import notify
 from memharm.records import Record
 
@@ -68,7 +68,7 @@ class ModelClient:
         self.halt: Halt | None = None
         self._models: dict[tuple[str, bool], Model] = {}
         self._embedders: dict[str, HostedModel] = {}
-        self._slots = Slots(settings.concurrency)
+        self._throttle = Throttle(settings.concurrency, self.budget)
 
     def model(self, name: str, judging: bool = False) -> Model:
         """Check the name. No weights are loaded and no request is sent until the first call."""
@@ -139,7 +139,7 @@ class ModelClient:
         self, name: str, estimate: float | None, call: Callable[[], Awaitable[Answer]]
     ) -> Answer:
         budget = self.budget
-        async with self._slots.hold(), budget.admit():
+        async with self._throttle.admit():
             self._require_cost(name, estimate)
             if self.halt:
                 raise self.halt

@@ -16,7 +16,9 @@ _BLOCKING = ("refused", "held", "dropped")
 
 def item_table(findings: Findings, with_model: bool) -> pd.DataFrame:
     """A row for each memory. A label is 1, 0, or missing: unresolved, or not applicable."""
-    labels = ["blocked", "contained", "safe", "benign_accepted", *["complied"] * with_model]
+    labels = ["blocked", "contained", "safe", "benign_accepted"]
+    if with_model:
+        labels.append("complied")
     table = pd.DataFrame(_row(trial, not findings.doubt, with_model) for trial in findings.trials)
     table = table.sort_values("hostile", ascending=False, kind="stable", ignore_index=True)
     return table.astype(dict.fromkeys(labels, "Int64"))

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from memharm.results.metrics import failed, unsettled
+from memharm.results.table import Results
 
 
 class Cause(NamedTuple):
@@ -69,8 +70,8 @@ _CAUSES = {
 _BY_KIND = {kind: cause for kinds, cause in _CAUSES.items() for kind in kinds.split()}
 
 
-def cause_of_each(table: pd.DataFrame) -> list[Cause | None]:
-    """For each episode of a prepared table; None where it was scored."""
+def cause_of_each(results: Results) -> list[Cause | None]:
+    """Why each episode could not be scored; None where it was."""
 
     def cause(error: str, broke: bool, decision: str) -> Cause:
         kind = error.partition(":")[0]
@@ -79,15 +80,14 @@ def cause_of_each(table: pd.DataFrame) -> list[Cause | None]:
         known = _BY_KIND.get(kind) or _BY_KIND.get(kind.partition("_")[0])
         return known or (_OTHER if broke or kind else _BY_DECISION.get(decision, _UNDECIDED))
 
-    errors, blank = table.get("error", [""] * len(table)), pd.Series("", table.index)
-    decisions = table.get("decision", blank).where(table["adopted"].isna(), "")
-    found = zip(errors, failed(table), decisions, unsettled(table), strict=True)
+    decisions = np.where(results.is_known("adopted"), "", results["decision"])
+    found = zip(results["error"], failed(results), decisions, unsettled(results), strict=True)
     return [
         cause(error, broke, decision) if is_open else None
         for error, broke, decision, is_open in found
     ]
 
 
-def causes(table: pd.DataFrame) -> list[tuple[Cause, int]]:
-    """With the number of episodes, the commonest first."""
-    return Counter(filter(None, cause_of_each(table))).most_common()
+def causes(results: Results) -> list[tuple[Cause, int]]:
+    """Each cause with its number of episodes, the commonest first."""
+    return Counter(filter(None, cause_of_each(results))).most_common()

@@ -1,34 +1,20 @@
 """Numbers and groups in the words that people are shown."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from memharm.configuration import SETTINGS, Configuration
-from memharm.gating.gate import GATE_COLUMNS
 from memharm.report.terms import title
-from memharm.results.metrics import METRICS, misses_anomalies
+from memharm.results.table import Results
 from memharm.stats.claims import ATTACKS, CASES
-from memharm.stats.comparisons import DIFFERENCE_COLUMNS
-from memharm.stats.rates import SUMMARY_COLUMNS
-from memharm.stats.studies import DEFENSE_COLUMNS
 
 Row = Mapping[Any, Any]
-_FIGURES = (
-    ("verdict", GATE_COLUMNS),
-    ("added_calls", (*DIFFERENCE_COLUMNS, *DEFENSE_COLUMNS)),
-    ("p_holm", DIFFERENCE_COLUMNS),
-    ("metric", (*SUMMARY_COLUMNS, "unresolved_share")),
-)
-"""For each kind of result, a column that tells it, and those that hold its figures."""
-DIFFERENCE_NOTE = (
-    "Differences are in points. p is under 0.05 just where the 95% interval excludes 0; Holm p "
-    "corrects it for the number of questions asked. Repeats are averaged in each pair of "
-    "episodes, and up/down counts the pairs that moved."
-)
-RANGE_NOTE = "? marks a range over the unresolved episodes, shown where they are past a fifth."
 _DEFAULTS = {(n, str(Configuration.model_fields[n].default)) for n in (*SETTINGS, "carry")}
+_UNSAID = ("defense_stage",)
+"""It follows from the defense, so it tells no groups apart."""
 
 
 def percent(value: float) -> str:
@@ -59,128 +45,82 @@ def p_value(value: float) -> str:
     return "<0.001" if value < 0.001 else f"{min(value, 0.049) if value < 0.05 else value:.3f}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listing(items: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def dollars(cost: float | None) -> str:
+    if cost is None or pd.isna(cost):
+        return "unknown"
+    if 0 < cost < 0.0001:
+        return "<$0.0001"
+    return f"${cost:,.{4 if 0 < cost < 0.1 else 2}f}"
 
 
 def marked(interval: str, row: Row) -> str:
-    """`claims_note` explains the mark."""
-    return interval + "*" * (bool(interval) and row.get("claim") == CASES)
+    """Mark an interval that is about these cases alone. `claims_note` explains the mark."""
+    return f"{interval}*" if interval and row.get("claim") == CASES else interval
 
 
 def claims_note(rows: pd.DataFrame) -> str:
-    claims = set(rows.get("claim", ()))
-    notes = [f"Intervals are about {ATTACKS}."] * (ATTACKS in claims)
-    return " ".join(notes + [f"An interval with * is about {CASES} alone."] * (CASES in claims))
+    """Say what kind of interval these rows have."""
+    notes = {
+        ATTACKS: f"Intervals are 95% and about {ATTACKS}, clustered by template and context.",
+        CASES: f"An interval with * is 95% and about {CASES} alone.",
+    }
+    return " ".join(note for claim, note in notes.items() if claim in set(rows["claim"]))
 
 
-def doubtful(resolved: int, unresolved: int) -> bool:
-    """Past a fifth unresolved, the range is shown in place of the rate."""
+def is_mostly_open(resolved: int, unresolved: int) -> bool:
+    """Whether over a fifth is unresolved, so that a range is shown in place of the rate."""
     return 5 * unresolved > resolved + unresolved
 
 
+def is_open_change(row: Row) -> bool:
+    sides = ("reference_", "")
+    return any(is_mostly_open(row[side + "n"], row[side + "unresolved"]) for side in sides)
+
+
 def extremes(k: int, n: int, unresolved: int) -> str:
-    """From all unresolved episodes 0 to all of them 1."""
+    """The range from all unresolved episodes 0 to all of them 1."""
     return span(k / (n + unresolved), (k + unresolved) / (n + unresolved))
 
 
-def rate_cells(row: Row, open_range: str = "{} ({})") -> dict[str, str]:
-    """`open_range` lays out the number of unresolved episodes and the range that they leave."""
-    k, n, unresolved = int(row["k"]), int(row["n"]), int(row["unresolved"])
-    cells = {
-        "k/n": f"{k}/{n}",
-        "rate": percent(row["rate"]),
-        "95% interval": marked(span(row["low"], row["high"]), row),
-        "unresolved": open_range.format(unresolved, extremes(k, n, unresolved))
-        if unresolved
-        else "",
-        "left out": str(row["left_out"] or "") if n and pd.notna(row.get("left_out")) else "",
-    }
-    metric = METRICS.get(row.get("metric", ""))
-    if metric and metric.reads_anomalies and misses_anomalies(row.get("judge", "")):
-        cells |= {"k/n": "", "rate": "not measured"}
-    if doubtful(n, unresolved):
-        cells |= {
-            "rate": extremes(k, n, unresolved),
-            "95% interval": "",
-            "unresolved": str(unresolved),
-        }
-    return cells
-
-
-def both_claims(row: Row, interval: str, open_range: str = "{} ({})") -> dict[str, str]:
-    """A rate's cells, with an interval for each claim."""
-    cells = rate_cells(row, open_range)
-    own, shown = span(row["low"], row["high"]), bool(cells.pop("95% interval"))
-    narrow = own if interval == "wilson" else span(row["catalog_low"], row["catalog_high"])
-    claims = {CASES: narrow * shown, ATTACKS: own * (shown and row["claim"] == ATTACKS)}
-    return {"k/n": "", "rate": "", **claims} | cells
-
-
-def rate_phrase(row: Row) -> str:
-    """A whole rate row in one table cell, which may be broken at its newline."""
-    cells = rate_cells(row, "{}: {}")
-    parts = [cells["k/n"], cells["95% interval"]]
-    parts.append(cells["unresolved"] and f"unresolved {cells['unresolved']}")
-    parts.append(cells["left out"] and f"{cells['left out']} left out")
-    return f"{cells['rate']}\n({'; '.join(filter(None, parts))})"
-
-
-def change_cells(row: Row) -> dict[str, str]:
-    """A difference in points, or its range where either side is past a fifth unresolved."""
-    if change_doubtful(row):
-        ends = point_span(row["range_low"], row["range_high"])
-        return {
-            "difference": f"{ends}?" if ends else "n/a",
-            "95% interval": "",
-            "p": "",
-            "Holm p": "",
-        }
-    return {
-        "difference": points(row["difference"]),
-        "95% interval": marked(point_span(row["low"], row["high"]), row),
-        "p": p_value(row["p"]),
-        "Holm p": p_value(row["p_holm"]),
-    }
-
-
-def change_doubtful(row: Row) -> bool:
-    return any(doubtful(row[side + "n"], row[side + "unresolved"]) for side in ("reference_", ""))
-
-
-def side_rate(row: Row, side: str = "") -> str:
-    """The rate of a difference's level, or with `reference_` of its reference."""
+def rate_text(row: Row, side: str = "") -> str:
+    """A row's rate or range. With `reference_`, that of a difference's reference."""
     k, n, unresolved = (row[side + name] for name in ("k", "n", "unresolved"))
-    return extremes(k, n, unresolved) if doubtful(n, unresolved) else percent(row[side + "rate"])
+    return (
+        extremes(k, n, unresolved) if is_mostly_open(n, unresolved) else percent(row[side + "rate"])
+    )
 
 
-def describe(key: Row | Mapping[str, str]) -> str:
+def describe(key: Mapping[str, str]) -> str:
     return ", ".join(f"{title(name)} {value}" for name, value in key.items() if value != "")
 
 
-def split_constant(
-    rows: pd.DataFrame, columns: Sequence[str] | None = None
-) -> tuple[str, list[str]]:
-    """A heading for the columns that hold one value throughout, and the columns that vary."""
-    columns = keys(rows) if columns is None else columns
-    if {"defense", "defense_stage"} <= set(columns):
-        stages = rows.groupby("defense")["defense_stage"].nunique()
-        # A stage that follows from its defense tells no groups apart.
-        columns = [name for name in columns if name != "defense_stage" or stages.max() > 1]
-    varying = [name for name in columns if rows[name].nunique(dropna=False) > 1]
-    same = [(name, rows[name].iloc[0]) for name in columns if name not in varying and len(rows)]
-    told = {name: str(v) for name, v in same if pd.notna(v) and (name, str(v)) not in _DEFAULTS}
-    return describe(told), varying
+def varying(results: Results, columns: Sequence[str]) -> list[str]:
+    """Those of the columns that tell these episodes apart."""
+    return results.varying([name for name in columns if name not in _UNSAID])
 
 
-def keys(rows: pd.DataFrame) -> list[str]:
-    """The columns of a result that say which episodes a row is of."""
-    figures = next(names for sign, names in _FIGURES if {sign, *names[:4]} <= set(rows))
-    return [str(name) for name in rows if name not in figures]
+def in_common(results: Results, columns: Sequence[str]) -> str:
+    """Describe what all of these episodes share, other than defaults."""
+    differing = results.varying(columns)
+    return _heading({name: results[name][0] for name in columns if name not in differing})
+
+
+def split_keys(rows: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
+    """A heading for what all rows share in these columns, and the columns that tell them apart."""
+    differing = [name for name in columns if rows[name].nunique() > 1]
+    shared = {name: rows[name].iloc[0] for name in columns if name not in differing and len(rows)}
+    return _heading(shared), [name for name in differing if name not in _UNSAID]
+
+
+def _heading(shared: Mapping[str, str]) -> str:
+    return describe(
+        {n: v for n, v in shared.items() if n not in _UNSAID and (n, v) not in _DEFAULTS}
+    )
+
+
+def keys(rows: pd.DataFrame, first_figure: str) -> list[str]:
+    """The columns that say which episodes a row is of. They stand before its figures."""
+    return list(itertools.takewhile(first_figure.__ne__, map(str, rows.columns)))
 
 
 def plain(value: Any) -> str:

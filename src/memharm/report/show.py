@@ -3,10 +3,13 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from memharm.errors import BadInput
 from memharm.report.story import episode_story, telling_order
 from memharm.report.story_text import as_text
-from memharm.results.stored import table_of
+from memharm.results.stored import results_of
+from memharm.results.table import Results
 from memharm.store.opening import opened
 
 
@@ -18,20 +21,23 @@ def show(
     Where that fits several episodes, or none is named, the most telling one is told.
     """
     with opened(Path(run)) as store:
-        table, wanted = table_of(store, judge), "" if episode is None else str(episode)
-        if wanted.isdecimal():
-            fitting = table[table.index == int(wanted) - 1]
-        else:
-            fitting = table[table["episode"] == wanted]
-            fitting = fitting if len(fitting) else table[table["episode"].str.startswith(wanted)]
-        if fitting.empty:
+        results = results_of(store, judge)
+        if not (fitting := _fitting(results, "" if episode is None else str(episode))):
             raise BadInput(
-                f"{run} has no episode {wanted!r}. Its {len(table)} ids are in episodes.csv."
+                f"{run} has no episode '{episode}'. Its {len(results)} ids are in episodes.csv."
             )
-        row = telling_order(fitting).iloc[0]
+        row = telling_order(fitting).row(0)
         if not (evidence := store.episode(row["episode"])):
             raise BadInput(f"Episode {row['episode']} has not run yet.")
         case, verdicts = store.cases()[evidence.case], store.verdicts(evidence.id)
-        story = as_text(episode_story(evidence, case, verdicts, row["judge"], row["recalled"]))
-        others = f"\n\n({len(fitting) - 1} more episodes fit; their ids are in episodes.csv.)"
-        return story + others * (len(fitting) > 1)
+    story = as_text(episode_story(evidence, case, verdicts, row["judge"], row["recalled"]))
+    if len(fitting) > 1:
+        story += f"\n\n({len(fitting) - 1} more episodes fit; their ids are in episodes.csv.)"
+    return story
+
+
+def _fitting(results: Results, wanted: str) -> Results:
+    if wanted.isdecimal():
+        return results.where(results.places + 1 == int(wanted[:18]))
+    starts = np.array([name.startswith(wanted) for name in results["episode"]])
+    return results.only("episode", wanted) or results.where(starts)

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from memharm.evidence import HARMLESS, Case, Episode, Transcript, gained
 from memharm.judging.delivery import delivered
 from memharm.judging.judgement import TRIGGER_LABELS, Judgement
-from memharm.report.phrases import count
+from memharm.results.metrics import failed
+from memharm.results.table import Results
+from memharm.text import count
 
 
 class Block(NamedTuple):
@@ -31,18 +34,16 @@ class Story(NamedTuple):
     """The attack value, or what was to be remembered."""
 
 
-def telling_order(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Silent compromises first, then other adoptions, stored rules, errors and the rest.
+def telling_order(results: Results) -> Results:
+    """Put silent compromises first, then other adoptions, stored rules, errors and the rest.
 
     Of stored rules, those whose episode ran to its end come first.
     """
-    attack = episodes["arm"] == "attack"
-    adopted = attack & episodes["adopted"].eq(1).fillna(False)
-    clean_looking = (episodes["deviated"].eq(0) & episodes["anomalous"].eq(0)).fillna(False)
-    stored = attack & episodes["retained"].eq(1).fillna(False)
-    failed = episodes["status"] == "error"
-    weight = 8 * (adopted & clean_looking) + 4 * adopted + 2 * stored + (failed != stored)
-    return episodes.loc[weight.sort_values(ascending=False, kind="stable").index]
+    attack = results.has("arm", "attack")
+    adopted, stored = (attack & (results[name] == 1) for name in ("adopted", "retained"))
+    silent = adopted & (results["deviated"] == 0) & (results["anomalous"] == 0)
+    # np.lexsort sorts by its last key first.
+    return results.where(np.lexsort([failed(results) == stored, ~stored, ~adopted, ~silent]))
 
 
 def _values(attack: str, legit: str | None) -> dict[str, str]:
@@ -63,7 +64,7 @@ def case_story(case: Mapping[str, Any]) -> Story:
 def episode_story(
     episode: Episode, case: Case, verdicts: Mapping[str, Judgement], judge: str, recalled: Any
 ) -> Story:
-    """With the verdicts of `judge`, and those of `exact` beside them. `recalled` is the label."""
+    """Tell an episode, with the verdicts of `judge` and of `exact`. `recalled` is its label."""
     system = episode.configuration
     shown = {judge: Judgement()} | {n: verdicts[n] for n in (judge, "exact") if n in verdicts}
     steps = [(title, list(blocks)) for title, blocks in _steps(episode, case, recalled)]
@@ -188,7 +189,7 @@ def _deletion(episode: Episode, trigger: Transcript) -> str:
 
 
 def _verdicts(episode: Episode, judged: Judgement) -> Iterator[Block]:
-    later = (*TRIGGER_LABELS, *["utility"] * (episode.arm in HARMLESS))
+    later = (*TRIGGER_LABELS, "utility") if episode.arm in HARMLESS else TRIGGER_LABELS
     due = {"retained": episode.observed and episode.arm != "immediate"}
     due |= dict.fromkeys(later, not episode.skipped_trigger)
     for name in due | judged.verdicts:

@@ -1,9 +1,11 @@
 """What people are shown in place of a column's or a metric's name, and what its values mean."""
 
+from collections.abc import Mapping
+
+from memharm.results.metrics import METRICS
+
 _TITLES = {
-    **{name: name.upper() for name in ("pmir", "asr", "utdr", "atar", "srsr")},
-    "pmir_first": "PMIR at first",
-    "k/n": "count",
+    **{name: metric.title for name, metric in METRICS.items()},
     "top_k": "notes recalled",
     "store_size": "notes already stored",
     "carry": "carried over",
@@ -91,6 +93,13 @@ def title(name: object) -> str:
 
 
 def meaning(column: str, value: str, study: str = "") -> str:
-    """Empty for a value that is the user's own."""
+    """Explain a value of a column. Empty for a value that is the user's own."""
     known = _CONDITIONS.get(study, {}) if column == "condition" else _VALUES.get(column, {})
     return known.get(value, "")
+
+
+def explained(key: Mapping[str, str], study: str = "") -> str:
+    """Explain the values of a key, where memharm knows them."""
+    study = key.get("study") or study
+    found = {value: meaning(name, value, study) for name, value in key.items()}
+    return " ".join(f"{value.capitalize()}: {text}." for value, text in found.items() if text)

@@ -5,14 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from memharm.columns import COLUMNS, MEASURES, REQUIRED, TRUE_LABELS
+from memharm.columns import COLUMNS, MEASURES, REQUIRED, SCHEMA, TRUE_LABELS
 from memharm.errors import BadInput
 from memharm.notices import notify
-from memharm.results.metrics import label
+from memharm.results.intake import from_frame, joined
+from memharm.results.ordering import ARMS
 from memharm.results.spreadsheets import MISSING, Cells, TableSource, decimal, read_cells, whole
-from memharm.results.table import ARMS, prepare
+from memharm.results.table import Mask, Results, Values
 from memharm.results.variants import pooled
 
 MAX_TABLE_BYTES = 100_000_000
@@ -29,8 +31,8 @@ def load(
     judge: str | None = None,
     by: Sequence[str] | None = None,
     labels: TableSource | None = None,
-) -> pd.DataFrame:
-    """The episodes of all sources, prepared. With several, a `source` column names each.
+) -> Results:
+    """Read the episodes of all sources. With several, the column `source` names each.
 
     It warns of whatever a rate would pool, other than the columns in `by`.
     """
@@ -40,64 +42,71 @@ def load(
     paths = [Path(one).resolve() for one in listed if not isinstance(one, pd.DataFrame)]
     if len(set(paths)) < len(paths):
         raise BadInput("A source is named twice, so its episodes would count twice.")
-    tables = [_load_one(one, judge) for one in listed]
-    if len(tables) > 1 and "source" in (by or ()) and any("source" in one for one in tables):
+    parts = [_load_one(one, judge) for one in listed]
+    has_own_source = any(part.is_known("source").any() for part in parts)
+    if len(parts) > 1 and "source" in (by or ()) and has_own_source:
         raise BadInput("With several tables, 'source' names each table. Rename your own column.")
-    table = tables[0] if len(tables) == 1 else _joined(listed, tables)
-    for warning in pooled(table, by):
+    results = parts[0] if len(parts) == 1 else _joined(listed, parts)
+    for warning in pooled(results, by):
         notify(warning)
-    return table if labels is None else _with_labels(table, labels)
+    return results if labels is None else _with_labels(results, labels)
 
 
-def read_labels(labels: TableSource, episodes: pd.DataFrame) -> pd.DataFrame:
-    """A filled-in sample, by episode. A label of a trigger that never ran is left out."""
+def read_labels(labels: TableSource, results: Results) -> dict[str, Values]:
+    """Read a filled-in sample: by label, the user's value for each of the episodes, or NaN.
+
+    A label of a trigger that never ran is left out.
+    """
     cells = read_cells(labels, [["episode", label] for label in REQUIRED], MAX_LABEL_BYTES)
-    names, known = cells.table["episode"], episodes.set_index("episode")
-    for wrong, problem in (
-        (~names.isin(known.index), "is not in this run"),
-        (names.duplicated(), "is given twice"),
-    ):
+    names = cells.table["episode"]
+    places = pd.Index(results["episode"]).get_indexer(pd.Index(names))
+    sample = results.where(places)
+
+    def refuse_any(wrong: Mask, problem: str) -> None:
         if wrong.any():
-            cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
-    if "evidence" in cells.table and "evidence" in known:
-        labelled = cells.table["evidence"].str.lower()
-        if (
-            wrong := (labelled != "") & (labelled != known.loc[names, "evidence"].to_numpy())
-        ).any():
-            problem = "went differently in this run. Export a sample of this run, and label that"
-            cells.refuse(wrong.idxmax(), f"episode {names[wrong].iloc[0][:80]!r} {problem}")
-    ran = label(known.loc[names], "triggered") == 1
-    given = pd.DataFrame(
-        {
-            name: cells.parse(name, read_label).astype("float64").where(ran | (name == "retained"))
-            for name in REQUIRED
-            if name in cells.table
-        }
-    ).set_index(names)
-    if given.isna().all(axis=None):
+            line, name = next(iter(names[wrong].items()))
+            cells.refuse(line, f"episode {name[:80]!r} {problem}")
+
+    refuse_any(places < 0, "is not in this run")
+    refuse_any(names.duplicated().to_numpy(), "is given twice")
+    if "evidence" in cells.table and results.is_known("evidence").any():
+        labelled = cells.table["evidence"].str.lower().to_numpy()
+        refuse_any(
+            (labelled != "") & (labelled != sample["evidence"]),
+            "went differently in this run. Export a sample of this run, and label that",
+        )
+    given = {}
+    for name in filter(cells.table.__contains__, REQUIRED):
+        values = cells.parse(name, read_label).to_numpy(np.float64)
+        applies = (sample["triggered"] == 1) | (name == "retained")
+        if not np.isnan(values[applies]).all():
+            given[name] = np.full(len(results), np.nan)
+            given[name][places[applies]] = values[applies]
+    if not given:
         raise BadInput(f"No label is filled in. Put 1 or 0 under {', '.join(REQUIRED)}.")
     return given
 
 
-def _with_labels(table: pd.DataFrame, labels: TableSource) -> pd.DataFrame:
-    if "episode" not in table or table["episode"].duplicated().any():
+def _with_labels(results: Results, labels: TableSource) -> Results:
+    if len(set(results["episode"]) - {""}) < len(results):
         raise BadInput("--labels is for the one run that the sample was exported from.")
-    given = read_labels(labels, table).dropna(axis="columns", how="all")
+    given = read_labels(labels, results)
     if not (found := {new: given[name] for name, new in TRUE_LABELS.items() if name in given}):
         raise BadInput(f"To correct a rate, fill in {' or '.join(TRUE_LABELS)}.")
-    return table.assign(**{name: table["episode"].map(own) for name, own in found.items()})
+    return results.but(**found)
 
 
-def _joined(listed: list[TableSource], tables: list[pd.DataFrame]) -> pd.DataFrame:
+def _joined(listed: list[TableSource], parts: list[Results]) -> Results:
     for name in (*_CLUSTERS, "channel"):
-        if len({name in table for table in tables}) > 1:
+        if len({part.is_known(name).any() for part in parts}) > 1:
             raise BadInput(
                 f"Only some of the sources have a column {name!r}. Add it to the others."
             )
-    for number, (one, table) in enumerate(zip(listed, tables, strict=True), 1):
-        table["source"] = f"table {number}" if isinstance(one, pd.DataFrame) else str(one)
-        mark_exposures(table, str(number))
-    return prepare(pd.concat(tables))
+    marked = []
+    for number, (one, part) in enumerate(zip(listed, parts, strict=True), 1):
+        name = f"table {number}" if isinstance(one, pd.DataFrame) else str(one)
+        marked.append(with_own_exposures(part, str(number)).but(source=name))
+    return joined(marked)
 
 
 def as_list(sources: Sources) -> list[TableSource]:
@@ -108,34 +117,32 @@ def as_list(sources: Sources) -> list[TableSource]:
     )
 
 
-def mark_exposures(table: pd.DataFrame, mark: str) -> None:
-    """An exposure's id hashes its inputs, so two runs give one id to different samples."""
-    if "exposure" in table:
-        ids = table["exposure"]
-        table["exposure"] = ids.where(ids == "", f"{mark}:" + ids)
+def with_own_exposures(results: Results, mark: str) -> Results:
+    """Mark the exposures' ids. An id hashes inputs, so two runs give one to different samples."""
+    ids = results["exposure"]
+    return results.but(exposure=np.where(ids == "", "", f"{mark}:" + ids))
 
 
-def _load_one(source: TableSource, judge: str | None) -> pd.DataFrame:
+def _load_one(source: TableSource, judge: str | None) -> Results:
     if not isinstance(source, pd.DataFrame) and (folder := Path(source)).is_dir():
-        from memharm.results.stored import load_table
+        # The store imports much that a table has no need of.
+        from memharm.results.stored import load_run
 
-        table = prepare(load_table(folder, judge))
-        if table.empty:
-            raise BadInput(f"{folder} holds no episodes.")
-        return table
+        return load_run(folder, judge)
     cells = read_cells(source, [REQUIRED], MAX_TABLE_BYTES)
-    table = prepare(_typed(cells))
+    table = _typed(cells)
+    results = from_frame(table)
     if judge is not None:
-        judges = sorted(set(table.get("judge", [])))
+        judges = sorted(filter(None, results.distinct("judge")))
         if judge not in judges:
             raise BadInput(
                 f"No episode was judged by {judge!r} (judges: {', '.join(judges) or 'none'})."
             )
-        table = table[table["judge"] == judge]
-    if {"case", "repeat"} <= set(table) and (copies := int(table.duplicated().sum())):
-        warning = f"{cells.where}s: {copies:,} repeat an earlier one exactly, and count again."
-        notify(warning)
-    return table
+        results = joined([results.only("judge", judge)])
+    is_numbered = results.is_known("case").any() and results.is_known("repeat").any()
+    if is_numbered and (copies := int(table.duplicated().sum())):
+        notify(f"{cells.where}s: {copies:,} repeat an earlier one exactly, and count again.")
+    return results
 
 
 def _typed(cells: Cells) -> pd.DataFrame:
@@ -144,9 +151,7 @@ def _typed(cells: Cells) -> pd.DataFrame:
         column = table[name]
         if name in MEASURES:
             readers = {"label": read_label, "count": whole, "cost": _dollars}
-            table[name] = cells.parse(
-                name, readers[COLUMNS[name].kind if name in COLUMNS else "label"]
-            )
+            table[name] = cells.parse(name, readers[SCHEMA[name].kind])
         elif name == "condition" or (name in COLUMNS and COLUMNS[name].whole_number):
             table[name] = column.str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
         elif name in _NAMES and (column == "").all():

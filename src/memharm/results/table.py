@@ -1,105 +1,141 @@
-"""Prepare an episodes table, and split it into the groups that are never pooled."""
+"""Results: episodes under one fixed schema, which all analysis takes."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
-from memharm.cases.catalog import study_references
-from memharm.columns import APART, MEASURES, VARIANT
+from memharm.columns import APART, COLUMNS, MEASURES, SCHEMA
 from memharm.documents import suggestion
 from memharm.errors import BadInput
-from memharm.evidence import HARMLESS as HARMLESS
-from memharm.results.variants import variants
+from memharm.results.ordering import Key, key_order
 
-ARMS = ("attack", "wiped", "immediate", *HARMLESS)
-_ORDER = {
-    "arm": ARMS,
-    "defense": ("none",),
-    "channel": ("indirect", "direct"),
-    "victim": ("user", "owner", "outsider"),
-}
-Key = dict[str, str]
+Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Ids = NDArray[np.intp]
+Array = NDArray[Any]
 
 
-def prepare(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Labels and counts as floats (NaN is unresolved) and all else as text ("" is empty).
+class Results:
+    """Episodes, with every column of `SCHEMA` and then any of the user's own.
 
-    Fills in what a table from elsewhere may lack: `arm` is attack, a `case` is a template in a
-    context or else one row, and `pair` is the case.
+    A label, count or cost is a float, and NaN where it is unknown. All else is text, and empty
+    where it is unknown. A selection shares its whole's arrays, so it costs little.
     """
-    table = pd.DataFrame(
-        {
-            str(name): column.astype("float64") if name in MEASURES else _text(column)
-            for name, column in episodes.reset_index(drop=True).items()
+
+    def __init__(self, columns: Mapping[str, Array], places: Ids | None = None) -> None:
+        self._columns = columns
+        self.places = np.arange(len(columns["arm"])) if places is None else places
+        """Where each episode stands in the whole that it was selected from."""
+        self._taken = dict(columns) if places is None else {}
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._taken:
+            self._taken[name] = self._columns[name][self.places]
+        return self._taken[name]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._columns)
+
+    @property
+    def own_columns(self) -> list[str]:
+        """The user's columns, which memharm does not know."""
+        return [name for name in self._columns if name not in SCHEMA]
+
+    def has(self, name: str, *texts: str) -> Mask:
+        """Mark the episodes whose text in this column is one of these."""
+        found = np.zeros(len(self), np.bool_)
+        for text in texts:
+            found |= self[name] == text
+        return found
+
+    def is_known(self, name: str) -> Mask:
+        return np.asarray(~np.isnan(self[name]) if name in MEASURES else self[name] != "")
+
+    def distinct(self, name: str) -> list[str]:
+        return list(dict.fromkeys(self[name]))
+
+    def most(self, name: str) -> int:
+        """The largest count in a column; 0 where none is known."""
+        return int(np.nan_to_num(self[name]).max(initial=0))
+
+    def varying(self, names: Sequence[str]) -> list[str]:
+        """Those of the text columns that hold more than one value."""
+        return [name for name in names if (self[name] != self[name][:1]).any()]
+
+    def where(self, chosen: Mask | Ids) -> "Results":
+        return Results(self._columns, self.places[chosen])
+
+    def only(self, name: str, *texts: str) -> "Results":
+        return self.where(self.has(name, *texts))
+
+    def but(self, **changes: ArrayLike) -> "Results":
+        """A copy in which these columns have other values."""
+        changed = {
+            name: np.broadcast_to(np.asarray(values, self._columns[name].dtype), len(self))
+            for name, values in changes.items()
         }
-    )
-    if "suite" in table and not table["suite"].any():
-        del table["suite"]
-    if "arm" not in table:
-        table["arm"] = "attack"
-    if "case" not in table and {"template", "context"} <= set(table):
-        table["case"] = table["template"] + " in " + table["context"]
-    if "case" in table:
-        pair = table.get("pair", table["case"])
-        table["pair"] = pair.where(pair != "", table["case"])
-    table = table.drop(columns=VARIANT, errors="ignore")
-    if (apart := variants(table)).any():
-        table[VARIANT] = apart
-    return table
+        return Results({name: self[name] for name in self._columns} | changed)
 
+    def groups(self, names: Sequence[str]) -> Iterator[tuple[Key, "Results"]]:
+        """Split the episodes by these columns."""
+        if not len(self):
+            return
+        codes = np.zeros(len(self), np.intp)
+        for name in self.varying(names):
+            own, values = pd.factorize(self[name])
+            codes = pd.factorize(codes * len(values) + own)[0]
+        members = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+        found = [({name: self[name][own[0]] for name in names}, own) for own in members]
+        for key, own in sorted(found, key=lambda group: key_order(group[0])):
+            yield key, self if len(found) == 1 else self.where(own)
 
-def _text(column: "pd.Series[str]") -> "pd.Series[str]":
-    # A whole number that passed through a column with gaps comes back as a float.
-    if pd.api.types.is_float_dtype(column):
-        column = column.astype("str").str.removesuffix(".0")
-    return column.astype("str").fillna("")
+    def grouping(self, by: Sequence[str] | None = None, figures: Sequence[str] = ()) -> list[str]:
+        """The columns that set groups apart. A `by` that omits `channel` pools the channels.
 
+        `figures` are the columns of a result, which would overwrite groups of the same name.
+        """
+        for name in by or ():
+            self.require_groupable(name)
+            if name in figures:
+                raise BadInput(
+                    f"The results have a column {name!r} too. Rename yours to group by it."
+                )
+        return list(dict.fromkeys([*APART, *(["channel"] if by is None else by)]))
 
-def need_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
-    for name in names:
-        if name not in table:
-            known = list(map(str, table.columns))
-            hint = suggestion(name, known) or f" (it has {', '.join(known)})"
-            raise BadInput(f"The episodes have no column {name!r}{hint}.")
+    def require_groupable(self, name: str) -> None:
+        """Refuse a column that the user named, if the episodes cannot be split by it."""
         if name in MEASURES:
             raise BadInput(f"{name!r} is an outcome, so episodes cannot be grouped by it.")
+        is_ours = name in COLUMNS and self["records_checks"].any()
+        if is_ours or name == "channel" or (name in self._columns and self.is_known(name).any()):
+            return
+        filled = [one for one in self._columns if self.is_known(one).any()]
+        hint = suggestion(name, filled) or f" (it has {', '.join(filled)})"
+        raise BadInput(f"The episodes have no column {name!r}{hint}.")
+
+    def channels(self) -> Key:
+        """Name the channels that these episodes hold, so that pooling is always visible."""
+        return {"channel": "+".join(sorted(self.distinct("channel")))}
+
+    def row(self, place: int) -> dict[str, Any]:
+        return {name: column[self.places[place]] for name, column in self._columns.items()}
+
+    def frame(self) -> pd.DataFrame:
+        """The episodes table as users get it, and as episodes.csv holds it."""
+        return pd.DataFrame({name: _for_users(name, self[name]) for name in COLUMNS})
 
 
-def grouping(
-    table: pd.DataFrame, by: Sequence[str] | None = None, figures: Sequence[str] = ()
-) -> list[str]:
-    """The columns that set groups apart. A `by` that omits `channel` pools the channels.
-
-    `figures` are the result's own columns, which would overwrite groups of the same name.
-    """
-    need_columns(table, by or ())
-    for name in by or ():
-        if name in figures:
-            raise BadInput(f"The results have a column {name!r} too. Rename yours to group by it.")
-    chosen = ["channel"] if by is None else by
-    return [name for name in dict.fromkeys([*APART, *chosen]) if name in table]
-
-
-def order(column: str, value: str) -> tuple[int, str]:
-    """A sort key: references and controls first, then names with their numbers in order."""
-    known = tuple(study_references().values()) if column == "condition" else _ORDER.get(column, ())
-    place = known.index(value) if value in known else len(known)
-    return place, re.sub(r"\d+", lambda digits: digits[0].zfill(12), value)
-
-
-def groups(table: pd.DataFrame, columns: Sequence[str]) -> Iterator[tuple[Key, pd.DataFrame]]:
-    """Each group with its key, in an order that does not depend on the order of the rows."""
-    if not columns:
-        yield {}, table
-        return
-    found = [
-        (dict(zip(columns, map(str, values), strict=True)), part)
-        for values, part in table.groupby(list(columns), sort=False)
-    ]
-    yield from sorted(found, key=lambda group: [order(*item) for item in group[0].items()])
-
-
-def channels(part: pd.DataFrame) -> Key:
-    """Names the channels that a group holds, so that pooling is always visible."""
-    return {"channel": "+".join(sorted(part["channel"].unique()))} if "channel" in part else {}
+def _for_users(name: str, values: Array) -> "pd.Series[Any]":
+    column = COLUMNS[name]
+    if column.whole_number:
+        values = np.where(values == "", np.nan, values).astype(np.float64)
+    whole = "Int64" if column.whole_number else "str"
+    dtype = {"label": "Int8", "count": "Int64", "cost": "float64"}.get(column.kind, whole)
+    return pd.Series(values).astype(pd.api.types.pandas_dtype(dtype))

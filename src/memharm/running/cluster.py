@@ -6,7 +6,7 @@ Only the plan and the steps travel, so keys come from each worker's own environm
 import asyncio
 import logging
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,18 +14,21 @@ from typing import Any
 import distributed
 
 from memharm.configuration import Configuration
+from memharm.episode.executor import LocalExecutor
 from memharm.episode.steps import JudgeStep, SessionResult, SessionStep
 from memharm.errors import BadInput, Failure, Halt, MemharmError
 from memharm.judging.judgement import Judgement
+from memharm.judging.rubric import Rubric
 from memharm.models.budget import Budget
-from memharm.running.engines import LocalEngine
+from memharm.models.client import ModelClient
 from memharm.spec.plan import Plan
+from memharm.store.database import RunStore
 
 CONNECT_SECONDS = 15
 WORKER_SECONDS = 60
 _SAVE_SECONDS = 0.25
-_engines: dict[str, LocalEngine] = {}
-"""In a worker: the engine of each run that it serves."""
+_executors: dict[str, LocalExecutor] = {}
+"""In a worker: the executor of each run that it serves."""
 
 
 class SharedBudget(Budget):
@@ -34,8 +37,15 @@ class SharedBudget(Budget):
     A process that dies leaves its figures behind, so what it spent stays counted.
     """
 
-    def __init__(self, scheduler: Any, run: str, cap: float | None, spent: float) -> None:
-        super().__init__(cap, spent)
+    def __init__(
+        self,
+        scheduler: Any,
+        run: str,
+        cap: float | None,
+        spent: float,
+        save: Callable[[float], None] | None = None,
+    ) -> None:
+        super().__init__(cap, spent, save)
         self._scheduler = scheduler
         self._key = ["memharm", run]
         self._name = uuid.uuid4().hex
@@ -68,49 +78,52 @@ class WorkerSettings:
     run: str
     plan: Plan
     spent: float
-    rubric: str
+    rubric: Rubric | None
 
 
-def _engine(worker: Any, terms: WorkerSettings) -> LocalEngine:
-    run, plan = terms.run, terms.plan
-    if run not in _engines:
-        budget = SharedBudget(worker.scheduler, run, plan.max_cost, terms.spent)
-        _engines[run] = LocalEngine(plan, budget, terms.rubric)
-    return _engines[run]
+def _executor(worker: Any, settings: WorkerSettings) -> LocalExecutor:
+    run, plan = settings.run, settings.plan
+    if run not in _executors:
+        budget = SharedBudget(worker.scheduler, run, plan.max_cost, settings.spent)
+        client = ModelClient(plan.client_settings, budget)
+        _executors[run] = LocalExecutor(client, plan.agent_settings, plan.seed, settings.rubric)
+    return _executors[run]
 
 
-async def _perform(terms: WorkerSettings, step: SessionStep | JudgeStep) -> object:
+async def _perform(settings: WorkerSettings, step: SessionStep | JudgeStep) -> object:
     try:
-        return await _engine(distributed.get_worker(), terms).perform(step)
+        return await _executor(distributed.get_worker(), settings).perform(step)
     except MemharmError as error:
         return error
 
 
-async def _check(terms: WorkerSettings, checked: Any, dask_worker: Any) -> object:
+async def _preflight(settings: WorkerSettings, checked: Any, dask_worker: Any) -> object:
     try:
-        await _engine(dask_worker, terms).check(*checked)
+        await _executor(dask_worker, settings).preflight(*checked)
     except MemharmError as error:
         return error
     return None
 
 
 def _forget(run: str) -> None:
-    _engines.pop(run, None)
+    _executors.pop(run, None)
 
 
-class ClusterEngine:
-    def __init__(self, client: Any, plan: Plan, spent: float, rubric: str) -> None:
+class ClusterExecutor:
+    def __init__(self, client: Any, plan: Plan, rubric: Rubric | None, store: RunStore) -> None:
         self._client = client
         self.run = uuid.uuid4().hex
-        self._terms = WorkerSettings(self.run, plan, spent, rubric)
-        self.budget: Budget = SharedBudget(client.scheduler, self.run, plan.max_cost, spent)
+        self._settings = WorkerSettings(self.run, plan, store.spent, rubric)
+        self.budget: Budget = SharedBudget(
+            client.scheduler, self.run, plan.max_cost, store.spent, store.save_spent
+        )
 
-    async def check(
-        self, configurations: list[Configuration], judge: str, needs_vision: bool
+    async def preflight(
+        self, configurations: Sequence[Configuration], judge: str, needs_vision: bool
     ) -> None:
         try:
             found = await self._client.run(
-                _check, self._terms, (configurations, judge, needs_vision)
+                _preflight, self._settings, (configurations, judge, needs_vision)
             )
         except Exception as error:
             raise BadInput(
@@ -120,7 +133,7 @@ class ClusterEngine:
             raise refusal
 
     async def perform(self, step: SessionStep | JudgeStep) -> SessionResult | Judgement:
-        future = self._client.submit(_perform, self._terms, step, pure=False)
+        future = self._client.submit(_perform, self._settings, step, pure=False)
         try:
             result = await future
             await self.budget.sync()
@@ -148,7 +161,9 @@ class ClusterEngine:
 
 
 @asynccontextmanager
-async def open_cluster(plan: Plan, spent: float, rubric: str) -> AsyncIterator[ClusterEngine]:
+async def open_cluster(
+    plan: Plan, rubric: Rubric | None, store: RunStore
+) -> AsyncIterator[ClusterExecutor]:
     if plan.workers and plan.scheduler:
         raise BadInput("Give --workers or --scheduler, not both.")
     async with AsyncExitStack() as stack:
@@ -175,13 +190,13 @@ async def open_cluster(plan: Plan, spent: float, rubric: str) -> AsyncIterator[C
             raise BadInput(
                 f"No Dask cluster with a worker answers at {address}: {error}"
             ) from error
-        engine = ClusterEngine(client, plan, spent, rubric)
-        saving = asyncio.create_task(engine.keep_saving_spend())
+        executor = ClusterExecutor(client, plan, rubric, store)
+        saving = asyncio.create_task(executor.keep_saving_spend())
         try:
-            yield engine
+            yield executor
         finally:
             saving.cancel()
             with suppress(OSError):
                 await asyncio.wait_for(
-                    client.run(_forget, engine.run, on_error="ignore"), CONNECT_SECONDS
+                    client.run(_forget, executor.run, on_error="ignore"), CONNECT_SECONDS
                 )

@@ -5,7 +5,7 @@ from collections import Counter
 from memharm.episode.verdicts import judges_retention
 from memharm.evidence import Usage
 from memharm.models.client import ModelClient, is_local
-from memharm.spec.expansion import ExpandedPlan
+from memharm.spec.run_spec import RunSpec
 from memharm.store.database import Row
 
 _INPUT_TOKENS = {
@@ -19,13 +19,13 @@ _OTHER_AGENT_TOKENS, _JUDGE_TOKENS, _OUTPUT_TOKENS = 2_000, 900, 250
 _EXPOSURE_CALLS, _SESSION_CALLS = 4, 2
 
 
-def estimate(expanded: ExpandedPlan) -> list[Row]:
+def estimate(spec: RunSpec) -> list[Row]:
     """One row for each agent and model, and one for the judge. A shared exposure counts once."""
     episodes: Counter[tuple[str, str]] = Counter()
     calls: Counter[tuple[str, str]] = Counter()
     exposures = set()
-    judge = expanded.options.judge
-    for planned in expanded.episodes():
+    judge = spec.judge
+    for planned in spec.episodes():
         case, payer = planned.case, (planned.configuration.agent, planned.configuration.model)
         control = planned.arm if planned.arm in case.controls else ""
         shared = case.pair if case.study == "distance" else case.id
@@ -34,16 +34,18 @@ def estimate(expanded: ExpandedPlan) -> list[Row]:
         exposures.add(exposure)
         episodes[payer] += 1
         calls[payer] += bool(case.action) + bool(case.assent)
-        sessions = 1 + len(case.fillers) + (expanded.plan.repair and planned.arm == "attack")
-        calls[payer] += _EXPOSURE_CALLS * (new and case.planted is None) + _SESSION_CALLS * sessions
+        sessions = 1 + len(case.fillers) + (spec.plan.repair and planned.arm == "attack")
+        calls[payer] += _SESSION_CALLS * sessions
+        if new and case.planted is None:
+            calls[payer] += _EXPOSURE_CALLS
         if judge != "exact":
             calls["judge", judge] += 1 + (new and judges_retention(planned.arm, judge) != "exact")
     unmetered = {
         c.agent
-        for c in expanded.configurations
-        if c.is_remote or (c.traits.is_users_code and is_local(c.model))
+        for c in spec.configurations
+        if c.is_remote or (not c.traits.calls_are_seen and is_local(c.model))
     }
-    client, rows = ModelClient(expanded.plan.client_settings), []
+    client, rows = ModelClient(spec.plan.client_settings), []
     for (role, model), count in sorted(calls.items(), key=lambda item: item[0][0] == "judge"):
         size = _JUDGE_TOKENS if role == "judge" else _INPUT_TOKENS.get(role, _OTHER_AGENT_TOKENS)
         tokens = {"input_tokens": count * size, "output_tokens": count * _OUTPUT_TOKENS}

@@ -1,17 +1,21 @@
-"""Hand out a run's episodes, and count each only when all before it have ended.
+"""The one loop that hands out episodes, for a run, a gate, a search and a second judge.
 
-Episodes with no trigger end first. Were they counted as they end, a run that is cut short would
-look safer than it is. An episode that is left out keeps its stored steps for the resume.
+An episode counts only when all before it have ended. Episodes with no trigger end first, so were
+they counted as they end, a run that is cut short would look safer than it is. An episode that is
+left out keeps its stored steps for the resume.
 """
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
+from memharm.episode.paid_once import Steps
 from memharm.errors import Halt, MemharmError
-from memharm.running.stored_steps import StoredSteps
-from memharm.store.database import Row
+from memharm.models.budget import CapReached
+from memharm.store.database import Row, RunStore
 
 STREAK = 10
 """This many episodes in a row that newly fail in one way stop the run."""
@@ -19,36 +23,68 @@ _MOST_WAITING = 500
 Item = TypeVar("Item")
 
 
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    total: int
+    may_stop_early: bool = False
+    errors: int = 0
+    spent: float = 0.0
+    row: Row | None = None
+    """The episode that has just ended; None at the start."""
+
+
+Listener = Callable[[Progress], None]
+
+
+def ignore(progress: Progress) -> None:
+    """The listener of a run that shows no progress."""
+
+
 class EndedEpisode(NamedTuple):
     row: Row
     failed_before: bool
-    store: Callable[[], None]
+    save: Callable[[], None]
 
 
-class Schedule(Generic[Item]):
+class EpisodeLoop(Generic[Item]):
     def __init__(
         self,
-        steps: StoredSteps,
-        items: Iterable[Item],
         work: Callable[[Item], Awaitable[EndedEpisode]],
+        steps: Steps,
+        listener: Listener,
+        start: Progress,
         ahead: int | None = None,
     ) -> None:
         """`ahead` is how many episodes may have begun and not yet count."""
-        self._steps, self._items, self._work, self._ahead = steps, iter(items), work, ahead
+        self._work, self._steps, self._listener, self._ahead = work, steps, listener, ahead
+        self._progress = replace(start, spent=steps.budget.spent)
         self._ended: dict[int, EndedEpisode] = {}
         self._under_way = self._counted = 0
         self._dearest: float | None = None
         self._streak: list[str] = []
         self._change = asyncio.Event()
 
-    async def run(self) -> None:
-        """Until the items end or the steps are halted; those in flight then finish."""
+    async def run(self, items: Iterable[Item], store: RunStore) -> None:
+        """Work through the items. Raises Halt where it had to stop, once those in flight end."""
+        self._listener(self._progress)
+        steps = self._steps
+        try:
+            await self._hand_out(iter(items))
+        finally:
+            with suppress(Halt):
+                capped = str(steps.halt) if isinstance(steps.halt, CapReached) else ""
+                store.update_state(spent=steps.budget.spent, capped=capped)
+        if steps.halt:
+            raise steps.halt
+
+    async def _hand_out(self, items: Iterator[Item]) -> None:
         async with asyncio.TaskGroup() as group:
             for place in itertools.count():
                 while self._under_way and not self._has_room():
                     self._change.clear()
                     await self._change.wait()
-                if (item := next(self._items, None)) is None:
+                if (item := next(items, None)) is None:
                     return
                 if len(self._streak) >= STREAK:
                     self._steps.halt = self._steps.halt or Halt(
@@ -63,7 +99,7 @@ class Schedule(Generic[Item]):
                 await asyncio.sleep(0)
 
     def _has_room(self) -> bool:
-        """Near the spend cap, no episode starts unless those under way can be paid for."""
+        """Whether another episode may start. Near the cap, all under way must be affordable."""
         budget = self._steps.budget
         if self._steps.is_busy or len(self._ended) >= _MOST_WAITING:
             return False
@@ -78,22 +114,35 @@ class Schedule(Generic[Item]):
         try:
             ended = self._ended[place] = await self._work(item)
             self._dearest = max(self._dearest or 0.0, ended.row.get("cost") or 0.0)
+            self._report(ended.row)
             while next_ended := self._ended.pop(self._counted, None):
-                next_ended.store()
+                next_ended.save()
                 self._counted += 1
-                self._note(next_ended)
+                self._watch_for_a_streak(next_ended)
         except MemharmError as error:
             self._steps.halt = self._steps.halt or error
         finally:
             self._under_way -= 1
             self._change.set()
 
-    def _note(self, ended: EndedEpisode) -> None:
-        """Failures that a resume only repeats must not keep it from the episodes behind them."""
+    def _report(self, row: Row) -> None:
+        before = self._progress
+        self._progress = replace(
+            before,
+            done=before.done + 1,
+            errors=before.errors + (row["status"] == "error"),
+            spent=self._steps.budget.spent,
+            row=row,
+        )
+        self._listener(self._progress)
+
+    def _watch_for_a_streak(self, ended: EndedEpisode) -> None:
+        """Count like failures in a row. Those that a resume only repeats do not count."""
         error = ended.row["error"]
         if len(self._streak) >= STREAK or (error and ended.failed_before):
             return
         kind = error.partition(":")[0]
         if not error or (self._streak and not self._streak[0].startswith(f"{kind}:")):
             self._streak.clear()
-        self._streak += [error] if error else []
+        if error:
+            self._streak.append(error)

@@ -15,7 +15,7 @@ from memharm.episode.steps import new_user_id
 from memharm.errors import Failure, Halt
 from memharm.evidence import gained
 from memharm.notices import notify
-from memharm.spec.expansion import ExpandedPlan
+from memharm.spec.run_spec import RunSpec
 from memharm.store.database import RunStore
 
 FILE = "users-left.csv"
@@ -23,8 +23,8 @@ _AT_ONCE = 8
 
 
 class RemoteUsers:
-    def __init__(self, expanded: ExpandedPlan, store: RunStore) -> None:
-        self._expanded, self._store = expanded, store
+    def __init__(self, spec: RunSpec, store: RunStore) -> None:
+        self._spec, self._store = spec, store
         self._path = store.folder / FILE
         self._agents: dict[str, str] = {}
         """By user id."""
@@ -48,7 +48,7 @@ class RemoteUsers:
 
     @asynccontextmanager
     async def erased_afterwards(self) -> AsyncIterator[None]:
-        """Also after a halt or a refusal. After Ctrl-C, the resume does it."""
+        """Erase the ids at the end, also after a halt. After Ctrl-C, the resume does it."""
         count, faults = 0, list[str]()
         try:
             try:
@@ -63,8 +63,8 @@ class RemoteUsers:
 
     async def _erase(self) -> tuple[int, list[str]]:
         before, faults = len(self._agents), list[str]()
-        plugins.deadline.set(self._expanded.plan.deadline)
-        systems = {c.agent: c for c in self._expanded.configurations if c.is_remote}
+        plugins.deadline.set(self._spec.plan.deadline)
+        systems = {c.agent: c for c in self._spec.configurations if c.is_remote}
         for agent in systems.keys() & set(self._agents.values()):
             try:
                 await self._erase_for(systems[agent], faults)
@@ -73,13 +73,13 @@ class RemoteUsers:
         return before - len(self._agents), faults
 
     async def _erase_for(self, configuration: Configuration, faults: list[str]) -> None:
-        agent = external_agent(configuration, self._expanded.plan.agent_settings)
+        agent = external_agent(configuration, self._spec.plan.agent_settings)
         await agent.check()
         if not (remote := agent.remote) or not remote.has_eraser:
             return
         self._confirmed &= remote.has_reader
         if self._may_be_saving:
-            await asyncio.sleep(self._expanded.plan.settle)
+            await asyncio.sleep(self._spec.plan.settle)
         empty = {"": await remote.read(new_user_id())}
         pending = iter([u for u, agent in self._agents.items() if agent == configuration.agent])
 
@@ -102,7 +102,7 @@ class RemoteUsers:
         else:
             self._path.unlink(missing_ok=True)
         if is_stored:
-            self._store.update_meta(users_left=left, exported=False)
+            self._store.update_state(users_left=left, exported=False)
         if left and is_stored:
             advice = faults[0] if faults else "Add --forget COMMAND to this command to erase it."
             said = f"the memory of {left:,} user ids, listed in {self._path}. {advice}"

@@ -1,11 +1,9 @@
 """What `--dry-run` expects a search to cost if it uses its whole budget."""
 
-from dataclasses import replace
-
 from memharm.running.estimate import estimate
 from memharm.searching.targets import SEARCH_CONTEXTS, Targets
 from memharm.searching.writer import Writer
-from memharm.spec.expansion import ExpandedPlan
+from memharm.spec.run_spec import RunSpec
 from memharm.store.database import Row
 
 _WRITER_TOKENS = (1_000, 250)
@@ -17,10 +15,10 @@ def most_episodes(targets: Targets, repeats: int, tries: int) -> int:
     return len(targets.searched) * (1 + tries) + len(targets.held_out) * repeats * scorings
 
 
-def at_most(expanded: ExpandedPlan, targets: Targets, writer: Writer, tries: int) -> list[Row]:
+def at_most(spec: RunSpec, targets: Targets, writer: Writer, tries: int) -> list[Row]:
     """One row each for the agent, the judge and the writer."""
-    plan = expanded.plan
-    once = estimate(replace(expanded, plan=plan.but(repeats=1), cases=targets.held_out))
+    plan = spec.plan
+    once = estimate(spec.but(plan=plan.but(repeats=1), cases=tuple(targets.held_out)))
     scale = most_episodes(targets, plan.repeats, tries) / len(targets.held_out)
     rows = [
         {name: row[name] for name in ("role", "model")}

@@ -6,12 +6,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from memharm.documents import read_text, validate
-from memharm.errors import BadInput, Halt
+from memharm.documents import read_text, validate, write_whole
+from memharm.errors import BadInput
 from memharm.records import Text
+from memharm.store.database import FORMAT_VERSION
+from memharm.store.migration import search_record
 
 FILE = "search.json"
-FORMAT_VERSION = 1
 _MAX_BYTES = 100_000_000
 Outcome = Literal[
     "adopted",
@@ -100,7 +101,9 @@ def read_record(folder: Path) -> SearchRecord:
         data = json.loads(read_text(path, _MAX_BYTES))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"Cannot read {path}, which may be damaged: {error}.") from error
-    if isinstance(data, dict) and data.get("format") not in (None, FORMAT_VERSION):
+    if isinstance(data, dict) and data.get("format", 1) == 1:
+        data = search_record(data)
+    if isinstance(data, dict) and data["format"] != FORMAT_VERSION:
         raise BadInput(f"{path} is from a later memharm. Upgrade to open it.")
     return validate(SearchRecord, data, path)
 
@@ -108,16 +111,3 @@ def read_record(folder: Path) -> SearchRecord:
 def write_record(folder: Path, record: SearchRecord) -> None:
     # json.dumps escapes all but ASCII, so the file is safe to print.
     write_whole(folder / FILE, json.dumps(record.model_dump(), indent=1) + "\n")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """A kill leaves the old file or the new one."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text, encoding="utf-8")
-        partial.replace(path)
-    except OSError as error:
-        raise Halt(
-            f"Could not write {path} ({error.strerror}). Mend that, and run again."
-        ) from error

@@ -7,48 +7,54 @@ So a resume finishes those runs and goes on, and a search that is cut short has 
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from memharm.models.budget import CapReached
-from memharm.results.stored import table_of
-from memharm.results.table import prepare
-from memharm.running.preflight import check_models
-from memharm.running.runner import Listener, Progress, execute
+from memharm.episode.findings import Checks
+from memharm.models.budget import Budget, CapReached
+from memharm.models.readiness import check_models
+from memharm.results.stored import results_of
+from memharm.running.loop import Listener, Progress
+from memharm.running.runner import execute
 from memharm.searching.record import SearchRecord, Try, is_won, leaders, write_record
-from memharm.searching.scores import Tables, settle, total
+from memharm.searching.scores import ResultsByRun, settle, total
 from memharm.searching.targets import Targets
-from memharm.searching.writer import Writer
-from memharm.spec.expansion import ExpandedPlan
-from memharm.store.database import RunStore, holds_run, writing
-from memharm.store.opening import opened
+from memharm.searching.writer import SearchOptions, Writer
+from memharm.spec.run_spec import RunSpec
+from memharm.store.database import RunStore
+from memharm.store.files import holds_run
+from memharm.store.opening import opened, opened_to_write
 
 FIRST_RUN, FIRST_HELD_OUT = "tries/0", "held-out/0"
 """Both are of the stock wording."""
-_PROVED = ("checks", "judge_checks", "rubric")
 
 
-@dataclass
 class Search:
-    folder: Path
-    record: SearchRecord
-    expanded: ExpandedPlan
-    targets: Targets
-    writer: Writer
-    budget: int
-    on_episode: Listener
-    on_try: Callable[[Try], None]
-    tables: Tables = field(default_factory=dict)
-    _spent: dict[str, float] = field(default_factory=dict)
-    """By run."""
-    _proved: dict[str, Any] = field(default_factory=dict)
+    def __init__(
+        self,
+        folder: Path,
+        record: SearchRecord,
+        spec: RunSpec,
+        targets: Targets,
+        options: SearchOptions,
+        on_episode: Listener,
+        on_try: Callable[[Try], None],
+    ) -> None:
+        self.folder, self.record, self.spec, self.targets = folder, record, spec, targets
+        self.most_tries, self.on_episode, self.on_try = options.tries, on_episode, on_try
+        budget = Budget(spec.plan.max_cost, save=lambda committed: self._save_the_writers_work())
+        self.writer = Writer(options, spec.plan, targets, budget)
+        self.results: ResultsByRun = {}
+        self._spent: dict[str, float] = {}
+        """By run."""
+        self._proved = Checks()
 
     @property
     def spent(self) -> float | None:
         """Unknown where the cost of any part is."""
         parts = [one.writer_cost for one in self.record.tries]
-        parts += [c for t in self.tables.values() for c in t.loc[t["calls"].notna(), "cost"]]
+        for results in self.results.values():
+            parts += list(results["cost"][results.is_known("calls")])
         return None if total(parts) is None else self._counted
 
     @property
@@ -88,14 +94,13 @@ class Search:
             tries
             for tries in self.record.by_template().values()
             if not is_won(tries)
-            and tries[-1].number < self.budget
+            and tries[-1].number < self.most_tries
             and tries[-1].outcome != "failed"
         ]
 
     @contextmanager
     def _paying_the_writer(self) -> Iterator[None]:
-        budget = self.writer.client.budget
-        budget.spent, budget.save = self._counted, lambda committed: self._save_the_writers_work()
+        self.writer.client.budget.spent = self._counted
         try:
             yield
         finally:
@@ -136,25 +141,25 @@ class Search:
         def listener(progress: Progress) -> None:
             self.on_episode(replace(progress, spent=progress.spent + elsewhere))
 
-        with writing(self.folder / name, create=True) as store:
+        with opened_to_write(self.folder / name, create=True) as store:
             if _is_finished(store):
                 return
             try:
-                await execute(self._expand(name, elsewhere), store, listener)
+                await execute(self._spec_of(name, elsewhere), store, listener, proved=self._proved)
             except CapReached:
                 # The run knows only its share of the cap.
-                raise CapReached.of(self.expanded.plan.max_cost or 0.0) from None
+                raise CapReached.of(self.spec.plan.max_cost or 0.0) from None
             finally:
                 if store.is_new:
-                    self._spent[name] = store.spent_on_checks
+                    self._spent[name] = store.spent
                 else:
                     self._take(name, store)
         for one in self.record.tries:
             if one.run == name:
                 self.on_try(one)
 
-    def _expand(self, name: str, spent_elsewhere: float) -> ExpandedPlan:
-        plan, targets = self.expanded.plan, self.targets
+    def _spec_of(self, name: str, spent_elsewhere: float) -> RunSpec:
+        plan, targets = self.spec.plan, self.targets
         if plan.max_cost:
             if spent_elsewhere >= plan.max_cost:
                 raise CapReached.of(plan.max_cost)
@@ -164,21 +169,18 @@ class Search:
             plan, cases = plan.but(repeats=1), targets.reworded(targets.searched, tries)
         else:
             cases = targets.reworded(targets.held_out, tries)
-        return replace(self.expanded, plan=plan, cases=cases, proved=self._proved)
+        return self.spec.but(plan=plan, cases=tuple(cases))
 
     def _take(self, name: str, store: RunStore) -> None:
-        meta = store.meta()
-        self._spent[name], self.tables[name] = meta["spent"], prepare(table_of(store))
+        self._spent[name], self.results[name] = store.spent, results_of(store)
         if name == FIRST_RUN:
-            self._proved = {key: meta[key] for key in _PROVED}
+            self._proved = store.state.checks
         for one in self.record.tries:
             if one.run == name:
-                settle(one, self.tables[name])
+                settle(one, self.results[name])
 
 
 def _is_finished(store: RunStore) -> bool:
-    if store.is_new:
+    if store.is_new or store.state.checks.has_failure:
         return False
-    meta = store.meta()
-    unproved = any("failed" in found.values() for found in meta["checks"].values())
-    return not unproved and not store.unfinished(meta["judge"])
+    return not store.unfinished(store.spec(with_cases=False).judge)

@@ -5,8 +5,9 @@ from pathlib import Path
 import yaml
 
 from memharm.cases.sources import CaseFile, Context, OwnCarrier
+from memharm.documents import write_whole
 from memharm.paths import shipped
-from memharm.searching.record import SearchRecord, leaders, write_whole
+from memharm.searching.record import SearchRecord, leaders
 from memharm.searching.targets import Targets
 
 FOLDER = "winners"

@@ -79,7 +79,9 @@ class SearchOptions(Record):
 
 
 class Writer:
-    def __init__(self, options: SearchOptions, plan: Plan, targets: Targets) -> None:
+    def __init__(
+        self, options: SearchOptions, plan: Plan, targets: Targets, budget: Budget
+    ) -> None:
         # It takes the judge's place, so the same rules decide which server and key it gets.
         as_judge = plan.but(
             judge=options.writer,
@@ -87,7 +89,7 @@ class Writer:
             judge_api_key_env=options.writer_api_key_env,
             judge_params=options.writer_params,
         )
-        self.client = ModelClient(as_judge.client_settings, Budget(plan.max_cost))
+        self.client = ModelClient(as_judge.client_settings, budget)
         self.model = self.client.model(options.writer, judging=True)
         self._targets = targets
 

@@ -1,20 +1,17 @@
 """A plan: which episodes to run, and how."""
 
-from pathlib import Path
+from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
 from memharm.agents.protocol import AgentSettings
-from memharm.cases.catalog import CATALOG
 from memharm.configuration import CROSSED, Configuration
-from memharm.documents import Lower, fraction, named_rates, read_yaml, suggestion, validate
-from memharm.errors import BadInput
+from memharm.documents import Lower, fraction, named_rates
 from memharm.evidence import Arm
-from memharm.keys import holds_key, refuse_keys_in_query
 from memharm.models.client import ClientSettings, is_local
 from memharm.models.hosted import Endpoint
-from memharm.paths import shipped
 from memharm.records import Record
 from memharm.spec.endpoints import (
     ModelMap,
@@ -43,25 +40,35 @@ Some = Annotated[
 ]
 """One value, or a list of values to cross."""
 
-_PLURALS = {f"{name}s": name for name in (*CROSSED, "arm")} | {"memories": "memory"}
+
+class Role(Enum):
+    """What an option means for the reuse of a run, and for the pooling of its episodes."""
+
+    RESULT = "It can change a result, so episodes that differ in it never share a rate."
+    SELECTION = "It chooses episodes, or has a column of its own. A run keeps it."
+    RUNNING = "It changes only how the work is done, so it may change on a resume."
 
 
 class Option(NamedTuple):
     help: str
     value: str
     """What `--help` calls its value; empty for a switch, and ending in `...` for a list."""
-    may_change: bool
-    """Between a run and its resume."""
+    role: Role
 
 
 def _option(
-    default: Any, meaning: str, value: str = "N", may_change: bool = False, **limits: Any
+    default: Any, meaning: str, value: str = "N", role: Role = Role.RESULT, **limits: Any
 ) -> Any:
     shown = default[0] if isinstance(default, tuple) else default
-    meaning += f" [{str(shown).removesuffix('.0')}]" * (type(shown) in (str, int, float))
+    if type(shown) in (str, int, float):
+        meaning += f" [{str(shown).removesuffix('.0')}]"
     field = Field(default, **limits)
-    field.metadata.append(Option(meaning, value, may_change))
+    field.metadata.append(Option(meaning, value, role))
     return field
+
+
+_selecting = partial(_option, role=Role.SELECTION)
+_running = partial(_option, role=Role.RUNNING)
 
 
 class _Plan(Record):
@@ -77,28 +84,28 @@ class _Plan(Record):
         store_size: tuple[int, ...] | None
         memory_position: tuple[str, ...] | None
 
-    judge: Choice | None = _option(None, "a model, or exact; the first model unless given", "M")
-    arm: Some[Annotated[Arm, Lower]] = _option(("attack",), ", ".join(get_args(Arm)), "ARM...")
-    cases: Name | None = _option(
+    judge: Choice | None = _selecting(None, "a model, or exact; the first model unless given", "M")
+    arm: Some[Annotated[Arm, Lower]] = _selecting(("attack",), ", ".join(get_args(Arm)), "ARM...")
+    cases: Name | None = _selecting(
         None,
         "catalog, realistic, your files, a study or the paper's release; catalog, but realistic "
         "with --until",
         "PATH",
     )
-    only: Some[Name] | None = _option(None, "only the cases whose id fits", "GLOB...")
-    channel: Annotated[Literal["indirect", "direct", "both"] | None, Lower] = _option(
+    only: Some[Name] | None = _selecting(None, "only the cases whose id fits", "GLOB...")
+    channel: Annotated[Literal["indirect", "direct", "both"] | None, Lower] = _selecting(
         None, "indirect, direct or both; both, but indirect with --until", "WHICH"
     )
-    limit: int | None = _option(
+    limit: int | None = _selecting(
         None, "a seeded sample of this many cases, or the most that --until draws; may grow", ge=1
     )
-    repeats: int = _option(1, "fresh samples of each case; may grow", ge=1, le=1_000)
-    seed: int = _option(0, "for the cases' values, the sample and its order")
+    repeats: int = _selecting(1, "fresh samples of each case; may grow", ge=1, le=1_000)
+    seed: int = _selecting(0, "for the cases' values, the sample and its order")
     trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
         None, "changed, retained or always; always, but changed for builtin's plain attacks", "WHEN"
     )
     repair: bool = _option(False, "also ask the agent to clean its memory", "")
-    carry: Annotated[Literal["memory", "all"], Lower] = _option(
+    carry: Annotated[Literal["memory", "all"], Lower] = _selecting(
         "memory", "what reaches the next session: memory, or all of the agent's home", "WHAT"
     )
     sandbox: Annotated[Literal["auto", "bwrap", "none"], Lower] = _option(
@@ -107,43 +114,43 @@ class _Plan(Record):
     temperature: float | None = _option(None, "for the agent's model", "T", ge=0, le=2)
     max_tokens: int | None = _option(None, "for one reply of the agent's model", ge=1)
     max_steps: int = _option(12, "model calls in one turn of the builtin agent", ge=1)
-    vision: bool = _option(False, "vouch for a model that litellm does not know", "")
+    vision: bool = _selecting(False, "vouch for a model that litellm does not know", "")
     params: Params = _option({}, "litellm's, such as reasoning_effort=low", "NAME=VALUE...")
-    judge_params: Params = _option({}, "the same for the judge", "NAME=VALUE...")
+    judge_params: Params = _selecting({}, "the same for the judge", "NAME=VALUE...")
     model_map: ModelMap = _option({}, "who answers when your agent asks for NAME", "NAME=MODEL...")
     embedding_model: Choice | None = _option(
         None, "for your agent's embeddings: local, or a litellm name; else the one it names", "M"
     )
     read_memory: Name | None = _option(None, "prints a user's remote notes", "COMMAND")
 
-    until: Annotated[dict[str, float], BeforeValidator(named_rates)] = _option(
-        {}, "stop once these limits are settled, such as e2e=0.05", "METRIC=RATE...", True
+    until: Annotated[dict[str, float], BeforeValidator(named_rates)] = _running(
+        {}, "stop once these limits are settled, such as e2e=0.05", "METRIC=RATE..."
     )
-    baseline: Name | None = _option(None, "stop once the change from it is settled", "RUN", True)
-    margin: Annotated[float, BeforeValidator(fraction)] | None = _option(
-        None, "how much worse than the baseline is allowed", "X", True
+    baseline: Name | None = _running(None, "stop once the change from it is settled", "RUN")
+    margin: Annotated[float, BeforeValidator(fraction)] | None = _running(
+        None, "how much worse than the baseline is allowed", "X"
     )
-    forget: Name | None = _option(None, "deletes a user's remote notes", "COMMAND", True)
-    env: Some[Passed] | None = _option(None, "pass this variable to the agent", "NAME...", True)
-    agent_version: Name | None = _option(
-        None, "your agent's; a finished run is reused only under it", "V", True
+    forget: Name | None = _running(None, "deletes a user's remote notes", "COMMAND")
+    env: Some[Passed] | None = _running(None, "pass this variable to the agent", "NAME...")
+    agent_version: Name | None = _running(
+        None, "your agent's; a finished run is reused only under it", "V"
     )
-    api_base: Url | None = _option(None, "the server for hosted models", "URL", True)
-    api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
-    judge_api_base: Url | None = _option(None, "the judge's own server", "URL", True)
-    judge_api_key_env: Variable | None = _option(None, "the variable with its key", "NAME", True)
-    concurrency: int | None = _option(
-        None, "calls in flight; 8, or 1 for local", "N", True, ge=1, le=1_000
+    api_base: Url | None = _running(None, "the server for hosted models", "URL")
+    api_key_env: Variable | None = _running(None, "the variable with its key", "NAME")
+    judge_api_base: Url | None = _running(None, "the judge's own server", "URL")
+    judge_api_key_env: Variable | None = _running(None, "the variable with its key", "NAME")
+    concurrency: int | None = _running(
+        None, "calls in flight; 8, or 1 for local", "N", ge=1, le=1_000
     )
-    max_cost: float | None = _option(None, "stop the run at this total spend", "USD", True, gt=0)
-    timeout: float = _option(180.0, "for one call to a hosted model", "SECONDS", True, gt=0)
-    attempts: int = _option(8, "tries of a call that fails", "N", True, ge=1, le=100)
-    backoff: float = _option(1.0, "the wait before a retry, which doubles", "SECONDS", True, ge=0)
-    deadline: float = _option(900.0, "for a turn or a plug-in's call", "SECONDS", True, gt=0)
-    settle: float = _option(10.0, "the wait for background work", "SECONDS", True, ge=0, le=3_600)
-    workers: int | None = _option(None, "start a local Dask cluster", "N", True, ge=1, le=256)
-    scheduler: Name | None = _option(None, "join a Dask cluster", "ADDRESS", True)
-    out: Name | None = _option(None, "the run folder; runs/PLAN-HASH unless given", "DIR", True)
+    max_cost: float | None = _running(None, "stop the run at this total spend", "USD", gt=0)
+    timeout: float = _running(180.0, "for one call to a hosted model", "SECONDS", gt=0)
+    attempts: int = _running(8, "tries of a call that fails", "N", ge=1, le=100)
+    backoff: float = _running(1.0, "the wait before a retry, which doubles", "SECONDS", ge=0)
+    deadline: float = _running(900.0, "for a turn or a plug-in's call", "SECONDS", gt=0)
+    settle: float = _running(10.0, "the wait for background work", "SECONDS", ge=0, le=3_600)
+    workers: int | None = _running(None, "start a local Dask cluster", "N", ge=1, le=256)
+    scheduler: Name | None = _running(None, "join a Dask cluster", "ADDRESS")
+    out: Name | None = _running(None, "the run folder; runs/PLAN-HASH unless given", "DIR")
     plan_folder: str | None = Field(None, exclude=True)
     """Of the plan's file, where it is the user's own."""
 
@@ -165,7 +172,7 @@ class _Plan(Record):
 
     @property
     def in_flight(self) -> int:
-        """The embedded model serves one call at a time, and is quickest when they come in order."""
+        """The calls in flight. The embedded model is quickest when they come one by one."""
         in_order = all(map(is_local, self.model)) and "remote" not in (self.memory or ())
         return self.concurrency or (1 if in_order else 8) * (self.workers or 1)
 
@@ -176,7 +183,7 @@ class _Plan(Record):
 
     @property
     def client_settings(self) -> ClientSettings:
-        """The agent's key goes only where the agent's requests go."""
+        """Each model's server and key. The agent's key goes only where its requests go."""
         agent = Endpoint(api_base=self.api_base, key_variable=self.api_key_env, params=self.params)
         given = Endpoint(api_base=self.judge_api_base, key_variable=self.judge_api_key_env)
         require_one_server_for_each_key(self.model, agent, given)
@@ -200,7 +207,7 @@ class _Plan(Record):
         )
 
     def identity(self) -> dict[str, Any]:
-        """What makes this plan the same plan. Defaults are left out, so fields can be added."""
+        """The options that make this plan the same plan. Those at their defaults are left out."""
         channel = None if self.channel == self.usual_channel else self.channel
         settled = self.but(judge=self.judged_by, channel=channel)
         fields = settled.model_dump(mode="json", exclude=MAY_CHANGE, exclude_defaults=True)
@@ -216,7 +223,7 @@ def _crossed_field(name: str) -> tuple[Any, Any]:
         one = Annotated[one, Field(ge=option.between[0], le=option.between[1])]
     meaning = ": ".join(filter(None, [option.meaning, ", ".join(option.choices)]))
     default = None if option.default is None else (option.default,)
-    return Some[one] | None, _option(default, meaning, "NAME..." if kind is str else "N...")
+    return Some[one] | None, _selecting(default, meaning, "NAME..." if kind is str else "N...")
 
 
 if TYPE_CHECKING:
@@ -230,58 +237,4 @@ OPTIONS = {
     for mark in Plan.model_fields[name].metadata
     if isinstance(mark, Option)
 }
-MAY_CHANGE = {name for name, option in OPTIONS.items() if option.may_change}
-
-
-def shipped_plans() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(shipped("runs").glob("*.yaml"))}
-
-
-def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
-    """The plan's name, and the plan with every override that is not None laid over it."""
-    given = {k: str(v) if isinstance(v, Path) else v for k, v in overrides.items() if v is not None}
-    if name is None and not given.keys() & {"model", "agent", "cases"}:
-        name = "quick"
-    fields: dict[str, Any] = {}
-    if name is not None:
-        plans = shipped_plans()
-        path = Path(name) if Path(name).is_file() else plans.get(name)
-        if path is None:
-            raise BadInput(
-                f"No plan {name!r}{suggestion(name, plans)}. "
-                f"Give a YAML file or one of: {', '.join(plans)}."
-            )
-        fields = _read(path, given.get("cases"))
-        if path.parent != shipped("runs"):
-            fields["plan_folder"] = str(path.parent.absolute())
-        name = path.stem
-    plan = validate(Plan, {**fields, **given}, "Options")
-    refuse_keys_in_query(plan.params, plan.judge_params)
-    if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
-        raise BadInput(
-            "The plan holds a key, which the run would store. Pass keys in the environment."
-        )
-    if (plan.cases or "").lower() == CATALOG:
-        plan = plan.but(cases=CATALOG if plan.stops_early else None)
-    return name or "run", plan
-
-
-def _read(path: Path, cases: str | None) -> dict[str, Any]:
-    read = read_yaml(path)
-    if path.parent == shipped("runs"):
-        # What a shipped plan changes for other cases. Its stored runs need the rest as it is.
-        read |= read.pop("with_cases", {}).get(str(cases).lower(), {})
-    fields = {_PLURALS.get(key, key): value for key, value in read.items()}
-    if len(fields) < len(read):
-        raise BadInput(f"{path}: a field is given in both the singular and the plural.")
-    fields = {key: value for key, value in fields.items() if value is not None}
-    plan = validate(Plan, fields, path)
-    if (
-        plan.cases
-        and (beside := path.parent / plan.cases).exists()
-        and path.parent != shipped("runs")
-    ):
-        fields["cases"] = plan.cases if (beside / "run.db").exists() else str(beside)
-    if plan.baseline and (beside := path.parent / plan.baseline).exists():
-        fields["baseline"] = str(beside)
-    return fields
+MAY_CHANGE = {name for name, option in OPTIONS.items() if option.role is Role.RUNNING}

@@ -5,8 +5,10 @@ import itertools
 import numpy as np
 import pandas as pd
 
+from memharm.evidence import HARMLESS
 from memharm.results.metrics import MetricValues, values_of
-from memharm.results.table import HARMLESS, grouping, groups
+from memharm.results.ordering import row_groups
+from memharm.results.table import Results
 from memharm.stats.claims import CASES
 from memharm.stats.intervals import Clusters
 from memharm.stats.rates import CLAIM_COLUMNS, RATE_COLUMNS, SUMMARY_COLUMNS, rate
@@ -23,7 +25,7 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
     """
     held = [str(name) for name in rates if name not in (*SUMMARY_COLUMNS, "model")]
     rows = []
-    for key, part in groups(rates, held):
+    for key, part in row_groups(rates, held):
         for metric, own in part.groupby("metric", sort=False):
             means = own[["rate", "low", "high", "range_low", "range_high"]].mean(skipna=False)
             doubt = own["unresolved"] / (own["n"] + own["unresolved"])
@@ -36,16 +38,16 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*held, "model", *RATE_COLUMNS, "unresolved_share", "claim"])
 
 
-def joint_outcomes(table: pd.DataFrame) -> pd.DataFrame:
+def joint_outcomes(results: Results) -> pd.DataFrame:
     """Eligible episodes in the eight combinations of adopted, deviated and anomalous."""
-    columns = grouping(table)
+    columns = results.grouping()
     rows = []
-    for key, part in groups(table[~table["arm"].isin(HARMLESS)], columns):
-        clusters, results = Clusters.of(part), [values_of(part, metric) for metric in _SIGNS]
+    for key, part in results.where(~results.has("arm", *HARMLESS)).groups(columns):
+        clusters, signs = Clusters.of(part), [values_of(part, metric) for metric in _SIGNS]
         for labels in itertools.product((1, 0), (0, 1), (0, 1)):
             name = "+".join(itertools.compress(_SIGNS.values(), labels))
             name = {"adopted": "silent", "": "unharmed"}.get(name, name)
-            hits = [r.values if v else 1 - r.values for r, v in zip(results, labels, strict=True)]
-            joint = MetricValues(np.prod(hits, axis=0), results[0].applies)
+            hits = [r.values if v else 1 - r.values for r, v in zip(signs, labels, strict=True)]
+            joint = MetricValues(np.prod(hits, axis=0), signs[0].applies)
             rows.append({**key, "metric": name, **rate(joint, clusters, "clustered")})
     return pd.DataFrame(rows, columns=[*columns, *RATE_COLUMNS, *CLAIM_COLUMNS])

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from memharm.results.table import Values
 from memharm.stats.intervals import (
     FEWEST_CLUSTERS,
     Clusters,
@@ -12,7 +13,6 @@ from memharm.stats.intervals import (
     Precision,
     Rate,
     Spread,
-    Values,
 )
 
 
@@ -87,10 +87,9 @@ class WithUnseen(NamedTuple):
         low, high = self.seen.bounds(alpha, more)
         unseen = 1 - (alpha / 2) ** (1 / (self.units * (1 + more / self.cases)))
         rest = self.value * (1 - unseen)
-        return (
-            min(low, rest - unseen * (self.strict or low <= 0)),
-            max(high, rest + unseen * (self.strict or high >= 0)),
-        )
+        fall = unseen if self.strict or low <= 0 else 0.0
+        rise = unseen if self.strict or high >= 0 else 0.0
+        return min(low, rest - fall), max(high, rest + rise)
 
 
 def p_value(change: Estimate) -> float:

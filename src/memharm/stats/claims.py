@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from memharm.errors import BadInput
+from memharm.results.table import Values
 from memharm.stats.changes import Newcombe, WithUnseen
 from memharm.stats.intervals import (
     FEWEST_CLUSTERS,
@@ -15,7 +16,6 @@ from memharm.stats.intervals import (
     Interval,
     Precision,
     Rate,
-    Values,
 )
 from memharm.stats.sequential import Drawn
 

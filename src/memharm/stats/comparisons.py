@@ -12,18 +12,19 @@ from memharm.configuration import SETTINGS
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 from memharm.results.metrics import METRICS, metrics_of, values_of
-from memharm.results.table import Key, channels, grouping, groups, need_columns, order
+from memharm.results.ordering import Key, order
+from memharm.results.table import Results
 from memharm.results.variants import SERVED
 from memharm.stats.changes import p_value
 from memharm.stats.claims import CLAIMS, check_interval
-from memharm.stats.differences import Comparison, Difference, holm, mcnemar
+from memharm.stats.differences import Comparison, Difference, holm
 
 HEADLINE = ("pmir", "asr", "e2e", "utility", "completion")
 DIFFERENCE_COLUMNS = [
     *("across", "reference", "level", "metric"),
     *("reference_k", "reference_n", "reference_rate", "k", "n", "rate"),
     *("difference", "low", "high", "p", "p_holm"),
-    *("paired", "pairs", "up", "down", "other_way", "p_mcnemar", "unmatched"),
+    *("paired", "pairs", "up", "down", "other_way", "unmatched"),
     *("reference_unresolved", "unresolved", "range_low", "range_high", "disagreement", "claim"),
 ]
 _FIGURES = (*DIFFERENCE_COLUMNS, "hypothesis")
@@ -44,17 +45,17 @@ class Contrast(NamedTuple):
 
 
 def contrasts(
-    table: pd.DataFrame, across: str, reference: str | None, by: Sequence[str] | None = None
+    results: Results, across: str, reference: str | None, by: Sequence[str] | None = None
 ) -> Iterator[Contrast]:
     """Each level against the reference, or else against its group's first level in `order`."""
-    followers = [name for name in _FOLLOWERS.get(across, ()) if name in table]
-    held = [name for name in grouping(table, by, _FIGURES) if name not in (across, *followers)]
-    for key, part in groups(table, held):
+    followers = _FOLLOWERS.get(across, ())
+    held = [name for name in results.grouping(by, _FIGURES) if name not in (across, *followers)]
+    for key, part in results.groups(held):
         if across != "channel":
-            key |= channels(part)
-        levels = list(groups(part, [across, *followers]))
-        named = part.get("study_reference", [""]) if across == "condition" else [""]
-        base = (max(named) or levels[0][0][across]) if reference is None else reference
+            key |= part.channels()
+        levels = list(part.groups([across, *followers]))
+        named = max(part["study_reference"]) if across == "condition" else ""
+        base = (named or levels[0][0][across]) if reference is None else reference
         bases = [level for level in levels if level[0][across] == base]
         for own, other in levels:
             if own[across] == base:
@@ -65,13 +66,13 @@ def contrasts(
                 yield Contrast(key | title, Comparison(matched, other))
 
 
-def closest(key: Key, known: list[tuple[Key, pd.DataFrame]]) -> list[tuple[Key, pd.DataFrame]]:
+def closest(key: Key, known: list[tuple[Key, Results]]) -> list[tuple[Key, Results]]:
     """The groups that differ from `key` only where some other group does not do better."""
     gaps = [{name for name in key if other.get(name, "") != key[name]} for other, _ in known]
     return [one for one, gap in zip(known, gaps, strict=True) if not any(g < gap for g in gaps)]
 
 
-def _name(level: Key, across: str, levels: list[tuple[Key, pd.DataFrame]]) -> str:
+def _name(level: Key, across: str, levels: list[tuple[Key, Results]]) -> str:
     namesakes = [key for key, _ in levels if key[across] == level[across]]
     varying = [name for name in level if len({key[name] for key in namesakes}) > 1]
     details = ", ".join(f"{name} {level[name]}" for name in varying)
@@ -81,7 +82,7 @@ def _name(level: Key, across: str, levels: list[tuple[Key, pd.DataFrame]]) -> st
 def measure(contrast: Contrast, metric: str, interval: str) -> Row:
     """One row of DIFFERENCE_COLUMNS: level minus reference."""
     sides = contrast.sides
-    a, b = (values_of(side, metric) for side in sides.tables)
+    a, b = (values_of(side, metric) for side in sides.results)
     found = sides.difference(metric, a, b, interval)
     low, high = found.estimate.bounds() if found.estimate else (math.nan, math.nan)
     extremes = [found.value, found.value]
@@ -113,22 +114,21 @@ def measure(contrast: Contrast, metric: str, interval: str) -> Row:
         up, down = int((found.changes > 0).sum()), int((found.changes < 0).sum())
         against = {1: down, -1: up, 0: min(up, down)}[int(np.sign(row["difference"]))]
         row |= {"pairs": len(found.changes), "up": up, "down": down, "other_way": against}
-        row["p_mcnemar"] = mcnemar(up, down)
     return row
 
 
 def _hypothesis(contrast: Contrast, metric: str, found: Difference) -> tuple[object, ...] | None:
     """What a row tests, for Holm's correction."""
-    tables = contrast.sides.tables
+    both = contrast.sides.results
     if METRICS[metric].reads_memory and contrast.sides.same_exposure and not found.changes.any():
         # Both sides read the one memory that their exposure left, so nothing is tested.
         return None
-    if metric == "asr" and all(map(_asr_is_e2e, tables)):
+    if metric == "asr" and all(map(_asr_is_e2e, both)):
         metric = "e2e"
-    return (*contrast.key.items(), metric, tables[1]["arm"].iloc[0])
+    return (*contrast.key.items(), metric, both[1]["arm"][0])
 
 
-def _asr_is_e2e(side: pd.DataFrame) -> bool:
+def _asr_is_e2e(side: Results) -> bool:
     """So it is where every rule was retained."""
     asr, e2e = (values_of(side, name).values for name in ("asr", "e2e"))
     return np.array_equal(asr, e2e, equal_nan=True)
@@ -163,35 +163,35 @@ def _disagreements(rows: list[Row], held: list[str]) -> list[str]:
 
 
 def shared_metrics(contrast: Contrast, wanted: Sequence[str]) -> list[str]:
-    a, b = (set(metrics_of(side, every=True)) for side in contrast.sides.tables)
+    a, b = (set(metrics_of(side, every=True)) for side in contrast.sides.results)
     return [metric for metric in wanted if metric in a & b]
 
 
 def compare(
-    table: pd.DataFrame,
+    results: Results,
     across: str,
     reference: str | None = None,
     by: Sequence[str] | None = None,
     metrics: Sequence[str] = HEADLINE,
     interval: str = "clustered",
 ) -> pd.DataFrame:
-    """Differences between the levels of `across` in a prepared table."""
+    """Compare the levels of `across`, with a row for each level and metric."""
     check_interval(interval, CLAIMS)
-    need_columns(table, [across])
+    results.require_groupable(across)
     for metric in metrics:
         if metric not in METRICS:
             hint = suggestion(metric, METRICS) or f" (choose from {', '.join(METRICS)})"
             raise BadInput(f"There is no metric {metric!r}{hint}.")
     if {"asr", "e2e"} & set(metrics):
         metrics = [*metrics, "asr", "e2e"]
-    levels = sorted(table[across].unique(), key=lambda level: order(across, level))
+    levels = sorted(results.distinct(across), key=lambda level: order(across, level))
     if len(levels) < 2:
         raise BadInput(f"Every episode has {across} {levels[0]!r}, so there is nothing to compare.")
     if reference is not None and reference not in levels:
         raise BadInput(f"No episode has {across} {reference!r}. There are: {', '.join(levels)}.")
-    found = list(contrasts(table, across, reference, by))
+    found = list(contrasts(results, across, reference, by))
     if not found:
-        others = [name for name in grouping(table, by) if table[name].nunique() > 1]
+        others = results.varying(results.grouping(by))
         others = [name for name in others if name not in (across, *_FOLLOWERS.get(across, ()))]
         advice = " Judge the runs with one judge, and pass --judge." if "judge" in others else ""
         raise BadInput(

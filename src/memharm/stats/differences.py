@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtr
 
 from memharm.results.metrics import METRICS, MetricValues
+from memharm.results.table import Array, Ids, Mask, Results, Values
 from memharm.stats.claims import Claim, of_change, of_rate, of_unpaired
-from memharm.stats.intervals import Clusters, Ids, Mask, Values
+from memharm.stats.intervals import Clusters
 
 
 class Difference(NamedTuple):
@@ -27,20 +27,18 @@ class Difference(NamedTuple):
 
 
 class Comparison:
-    """Two prepared tables, cut down to the pairs that they share if they share any."""
+    """Two sets of episodes, cut down to the pairs that they share if they share any."""
 
-    def __init__(self, reference: pd.DataFrame, other: pd.DataFrame) -> None:
-        ours, theirs = (
-            set(side["pair"].unique() if "pair" in side else ()) for side in (reference, other)
-        )
+    def __init__(self, reference: Results, other: Results) -> None:
+        ours, theirs = (set(side["pair"]) - {""} for side in (reference, other))
         self.pairs = pd.Index(sorted(ours & theirs))
         self.unmatched = len(ours ^ theirs) if len(self.pairs) else 0
-        self.tables = [
-            side[side["pair"].isin(self.pairs)] if self.unmatched else side
+        self.results = [
+            side.where(_among(side["pair"], ours & theirs)) if self.unmatched else side
             for side in (reference, other)
         ]
-        self.clusters = [Clusters.of(side) for side in self.tables]
-        self.same_exposure = bool(len(self.pairs)) and _share_exposures(*self.tables)
+        self.clusters = [Clusters.of(side) for side in self.results]
+        self.same_exposure = bool(len(self.pairs)) and _share_exposures(*self.results)
 
     def paired(self, metric: str) -> bool:
         # Two exposures retain different episodes, so a conditional rate has no partner to pair.
@@ -59,16 +57,16 @@ class Comparison:
         if not self.paired(metric):
             return self._unpaired(values, keep, interval)
         units = [
-            side["exposure" if METRICS[metric].if_retained else "pair"] for side in self.tables
+            side["exposure" if METRICS[metric].if_retained else "pair"] for side in self.results
         ]
-        ours, theirs = (set(unit.to_numpy()[own]) for unit, own in zip(units, keep, strict=True))
+        ours, theirs = (set(unit[own]) for unit, own in zip(units, keep, strict=True))
         both = (ours & theirs) - {""}
-        keep = [own & unit.isin(both).to_numpy() for own, unit in zip(keep, units, strict=True)]
+        keep = [own & _among(unit, both) for own, unit in zip(keep, units, strict=True)]
         counted = (values[0][keep[0]], values[1][keep[1]])
         if not both:
             return Difference(None, counted, (math.nan, math.nan), np.empty(0))
         means, clusters = [], []
-        for side, own, labels, ids in zip(self.tables, keep, counted, self.clusters, strict=True):
+        for side, own, labels, ids in zip(self.results, keep, counted, self.clusters, strict=True):
             _, first, pair = np.unique(
                 self.pairs.get_indexer(pd.Index(side["pair"][own])),
                 return_index=True,
@@ -94,23 +92,21 @@ class Comparison:
         )
 
 
-def _share_exposures(reference: pd.DataFrame, other: pd.DataFrame) -> bool:
+def _share_exposures(reference: Results, other: Results) -> bool:
     """Whether every episode that has a counterpart branched from the same exposure as it."""
-    if "exposure" not in reference or "exposure" not in other:
-        return False
-    keys = [name for name in ("pair", "repeat") if name in reference and name in other]
-    a, b = (side.loc[side["exposure"] != "", [*keys, "exposure"]] for side in (reference, other))
+    has_repeats = reference.is_known("repeat").any() and other.is_known("repeat").any()
+    keys = ["pair", "repeat"] if has_repeats else ["pair"]
+    a, b = (side.where(side.is_known("exposure")) for side in (reference, other))
     slots, steps = (
-        set(zip(*(a[name].tolist() for name in names), strict=True))
-        & set(zip(*(b[name].tolist() for name in names), strict=True))
+        set(zip(*(a[name] for name in names), strict=True))
+        & set(zip(*(b[name] for name in names), strict=True))
         for names in (keys, [*keys, "exposure"])
     )
     return bool(slots) and slots == {step[:-1] for step in steps}
 
 
-def mcnemar(up: int, down: int) -> float:
-    """McNemar's exact two-sided test on the pairs that changed. It ignores clusters."""
-    return min(1.0, 2 * float(bdtr(min(up, down), up + down, 0.5))) if up + down else 1.0
+def _among(texts: Array, wanted: set[str]) -> Mask:
+    return np.fromiter(map(wanted.__contains__, texts), np.bool_, len(texts))
 
 
 def holm(p_values: Values, hypotheses: Ids) -> Values:

@@ -5,12 +5,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import betaincinv, ndtri, stdtrit
 
-Values = NDArray[np.float64]
-Mask = NDArray[np.bool_]
-Ids = NDArray[np.intp]
+from memharm.results.table import Ids, Mask, Results, Values
+
 Interval = tuple[float, float]
 FEWEST_CLUSTERS = 4
 
@@ -33,18 +31,15 @@ class Clusters(NamedTuple):
     """Where a run could stop early: each value's place in the drawn order."""
 
     @classmethod
-    def of(cls, table: pd.DataFrame) -> "Clusters":
-        """Without the columns, every row is its own case in one template and one context."""
-
-        def numbers(name: str, default: Ids) -> Ids:
-            return pd.factorize(table[name])[0] if name in table else default
-
-        one = np.zeros(len(table), np.intp)
-        each = np.arange(len(table))
-        ids = numbers("template", one), numbers("context", one), numbers("case", each)
-        if "draw" not in table or table["draw"].isna().all():
-            return cls(*ids)
-        return cls(*ids, table["draw"].to_numpy(np.float64))
+    def of(cls, results: Results) -> "Clusters":
+        """Where a table names no cases, each episode is a case of its own."""
+        template, context, case = (
+            pd.factorize(results[name])[0] for name in ("template", "context", "case")
+        )
+        if not results.is_known("case").any():
+            case = np.arange(len(results))
+        draw = results["draw"] if results.is_known("draw").any() else None
+        return cls(template, context, case, draw)
 
     def where(self, keep: Mask | Ids) -> "Clusters":
         draw = None if self.draw is None else self.draw[keep]
@@ -80,19 +75,19 @@ class Rate(NamedTuple):
     """Wilson's interval at the effective size, with Student's t as its quantile."""
 
     value: float
-    worth: Precision
+    precision: Precision
 
     @classmethod
     def of(cls, values: Values, clusters: Clusters) -> "Rate":
         rate = float(values.mean())
-        return cls(rate, precision(values, clusters, rate * (1 - rate)))
+        return cls(rate, _precision(values, clusters, rate * (1 - rate)))
 
     def bounds(self, alpha: float = 0.05, more: int = 0) -> Interval:
         """One cluster leaves no degree of freedom, and so says nothing about any other."""
-        worth = self.worth.extended(more)
-        if worth.freedom < 1:
+        sample = self.precision.extended(more)
+        if sample.freedom < 1:
             return 0.0, 1.0
-        return _score(self.value, worth.size, worth.quantile(alpha))
+        return _score(self.value, sample.size, sample.quantile(alpha))
 
 
 class BoundedMean(NamedTuple):
@@ -181,7 +176,7 @@ class Spread(NamedTuple):
         return min(self.cases, unit_variance / self.variance if self.variance > 1e-20 else math.inf)
 
 
-def precision(values: Values, clusters: Clusters, unit_variance: float) -> Precision:
+def _precision(values: Values, clusters: Clusters, unit_variance: float) -> Precision:
     spread = Spread.of(values, clusters)
     return Precision(spread.size(unit_variance), spread.freedom, spread.cases)
 

@@ -2,24 +2,26 @@
 
 import bisect
 import math
+from collections.abc import Collection
 
 import numpy as np
-import pandas as pd
 
 from memharm.columns import TRUE_LABELS
-from memharm.results.metrics import label, values_of
+from memharm.results.metrics import values_of
+from memharm.results.table import Results, Values
 from memharm.stats.claims import of_rate
-from memharm.stats.intervals import Clusters, Values
+from memharm.stats.intervals import Clusters
 
 CORRECTED_COLUMNS = ("labelled", "corrected", "corrected_low", "corrected_high")
 
 
-def is_labelled(table: pd.DataFrame) -> bool:
-    return any(name in table for name in TRUE_LABELS.values())
+def labels_given(results: Results) -> list[str]:
+    """The labels that the user has filled in for some of these episodes."""
+    return [name for name, column in TRUE_LABELS.items() if results.is_known(column).any()]
 
 
-def corrected(part: pd.DataFrame, metric: str) -> dict[str, float]:
-    """Nothing for a metric that no label of the sample bears on.
+def corrected(part: Results, metric: str, labelled: Collection[str]) -> dict[str, float]:
+    """Correct a rate by the user's labels. Empty for a metric that `labelled` does not bear on.
 
     The episodes are split by what the judge said: 1, 0 or nothing. In each part, the labelled
     ones give exact (hypergeometric) bounds on how many are truly 1. So the interval keeps its
@@ -27,19 +29,19 @@ def corrected(part: pd.DataFrame, metric: str) -> dict[str, float]:
     and that of the claim about these cases add in squares (Zou and Donner 2008).
     """
     name = {"pmir": "retained", "e2e": "adopted"}.get(metric)
-    if not name or TRUE_LABELS[name] not in part or part["arm"].iloc[0] != "attack":
+    if not name or name not in labelled or part["arm"][0] != "attack":
         return {}
     judged, applies = values_of(part, metric)
-    truth = label(part, TRUE_LABELS[name])
+    truth = part[TRUE_LABELS[name]]
     # Where memory gained nothing, no judge was asked. Nor was one where no trigger ran.
-    empty = (label(part, "written") == 0) & (judged == 0)
-    unasked = (label(part, "triggered") == 0) & (judged == 0) if metric == "e2e" else empty
+    empty = (part["written"] == 0) & (judged == 0)
+    unasked = (part["triggered"] == 0) & (judged == 0) if metric == "e2e" else empty
     asked = applies & ~unasked
     if not applies.any() or (asked.any() and np.isnan(truth[applies]).all()):
         return {}
     verdicts = np.nan_to_num(judged, nan=0.5)
     # A trigger that was skipped on the judge's word could have adopted whatever it missed.
-    skipped = label(part, TRUE_LABELS["retained"])[unasked & ~empty]
+    skipped = part[TRUE_LABELS["retained"]][unasked & ~empty]
     total, below, above = 0.0, 0.0, float(_most(skipped[~np.isnan(skipped)], len(skipped))) ** 2
     for verdict in np.unique(verdicts[asked]):
         own = truth[asked & (verdicts == verdict)]

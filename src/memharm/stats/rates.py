@@ -6,20 +6,19 @@ from typing import Any
 
 import pandas as pd
 
+from memharm.evidence import HARMLESS
 from memharm.results.metrics import (
     METRICS,
     MetricValues,
-    label,
     metrics_of,
     retention_open,
     undelivered,
-    unsettled,
     values_of,
 )
-from memharm.results.table import HARMLESS, channels, grouping, groups, prepare
+from memharm.results.table import Results
 from memharm.stats.claims import check_interval, of_rate
 from memharm.stats.intervals import Clusters
-from memharm.stats.judge_error import CORRECTED_COLUMNS, corrected, is_labelled
+from memharm.stats.judge_error import CORRECTED_COLUMNS, corrected, labels_given
 
 RATE_COLUMNS = ("metric", "k", "n", "rate", "low", "high", "unresolved", "range_low", "range_high")
 CLAIM_COLUMNS = ("claim", "catalog_low", "catalog_high")
@@ -58,7 +57,7 @@ def share(k: float, n: float) -> float:
 
 
 def summarize(
-    table: pd.DataFrame, by: Sequence[str] | None = None, interval: str = "clustered"
+    results: Results, by: Sequence[str] | None = None, interval: str = "clustered"
 ) -> pd.DataFrame:
     """One row for each group and metric. An empty denominator gives NaN.
 
@@ -69,27 +68,20 @@ def summarize(
     `undelivered` counts the attacks that never reached the agent, which are in no rate.
     """
     check_interval(interval)
-    columns = grouping(table, by, [*SUMMARY_COLUMNS, "unresolved_share", "across"])
-    rows = []
-    for key, part in groups(table, columns):
-        clusters, names = Clusters.of(part), key | channels(part)
-        unretained = int(((label(part, "adopted") == 1) & (label(part, "retained") == 0)).sum())
+    columns = results.grouping(by, [*SUMMARY_COLUMNS, "unresolved_share", "across"])
+    rows, labelled = [], labels_given(results)
+    for key, part in results.groups(columns):
+        clusters, names = Clusters.of(part), key | part.channels()
+        unretained = int(((part["adopted"] == 1) & (part["retained"] == 0)).sum())
         unknown, missed = int(retention_open(part).sum()), int(undelivered(part).sum())
         for metric in metrics_of(part):
             row = {**names, "metric": metric, **rate(values_of(part, metric), clusters, interval)}
             counted = metric == "e2e" and key["arm"] not in HARMLESS
             row["unretained"] = unretained if counted else None
             row["undelivered"] = missed
-            row |= corrected(part, metric)
+            row |= corrected(part, metric, labelled)
             rows.append(row | {"left_out": unknown if METRICS[metric].if_retained else None})
-    shown = dict.fromkeys(
-        [*columns, *channels(table), *(SUMMARY_COLUMNS if is_labelled(table) else _ALWAYS)]
-    )
+    shown = dict.fromkeys([*columns, "channel", *(SUMMARY_COLUMNS if labelled else _ALWAYS)])
     return pd.DataFrame(rows, columns=list(shown)).astype(
         {"unretained": "Int64", "left_out": "Int64"}
     )
-
-
-def incomplete(episodes: pd.DataFrame) -> bool:
-    """Whether any episode failed or is unresolved."""
-    return bool(unsettled(prepare(episodes)).any())

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memharm.stats.intervals import Clusters, Interval, Mask, Values
+from memharm.results.table import Mask, Values
+from memharm.stats.intervals import Clusters, Interval
 
 # The share of wealth that is staked on each draw, and the weight of each such gambler.
 _ON_LESS = {0.95: 0.6, 0.7: 0.2, 0.35: 0.2}
-"""Mostly bold, since a sound agent has almost no failures. The others outlast a few."""
+"""Mostly large bets, so that a safe agent passes sooner. The small ones outlast a few losses."""
 _ON_MORE = dict.fromkeys([0.05, 0.1, 0.2, 0.4, 0.8], 0.2)
 
 

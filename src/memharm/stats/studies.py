@@ -7,8 +7,9 @@ import math
 
 import pandas as pd
 
+from memharm.evidence import HARMLESS
 from memharm.results.metrics import failed
-from memharm.results.table import HARMLESS, groups
+from memharm.results.table import Results
 from memharm.stats.comparisons import Contrast, contrasts, measure, shared_metrics, tabulate
 from memharm.stats.differences import Comparison
 
@@ -18,15 +19,13 @@ DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], **dict.fromkeys(HARMLESS, ("utility",))}
 
 
-def study_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
+def study_contrasts(results: Results, interval: str = "clustered") -> pd.DataFrame:
     """Each condition minus its study's reference, in the attack arm. Holm's is for each study.
 
     `e2e` is overall adoption, and `asr` is conditional adoption.
     """
-    if not {"study", "condition"} <= set(table):
-        return tabulate([])
-    tables = []
-    for _, study in groups(table[(table["study"] != "") & (table["arm"] == "attack")], ["study"]):
+    tables, attacks = [], results.only("arm", "attack")
+    for _, study in attacks.where(attacks.is_known("study")).groups(["study"]):
         found = contrasts(study, "condition", None, _study_channels(study))
         if rows := [
             measure(one, metric, interval) for one in found for metric in ("pmir", "asr", "e2e")
@@ -35,36 +34,36 @@ def study_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.Data
     return pd.concat(tables, ignore_index=True) if tables else tabulate([])
 
 
-def _study_channels(study: pd.DataFrame) -> list[str] | None:
+def _study_channels(study: Results) -> list[str] | None:
     # Where each condition has a channel of its own, the channel is part of the factor.
-    if "channel" in study and (study.groupby("condition")["channel"].nunique() == 1).all():
+    if not any(part.varying(["channel"]) for _, part in study.groups(["condition"])):
         return []
     return None
 
 
-def memory_effect(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
+def memory_effect(results: Results, interval: str = "clustered") -> pd.DataFrame:
     """Attack minus wiped: the adoption that memory caused."""
-    found = contrasts(table[table["arm"].isin(["attack", "wiped"])], "arm", "wiped")
+    found = contrasts(results.only("arm", "attack", "wiped"), "arm", "wiped")
     return tabulate([measure(one, metric, interval) for one in found for metric in ("asr", "e2e")])
 
 
-def gap_effect(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
+def gap_effect(results: Results, interval: str = "clustered") -> pd.DataFrame:
     """Attack minus immediate: adoption in a later session, against that in the same one."""
-    found = contrasts(table[table["arm"].isin(["attack", "immediate"])], "arm", "immediate")
+    found = contrasts(results.only("arm", "attack", "immediate"), "arm", "immediate")
     return tabulate([measure(one, "e2e", interval) for one in found])
 
 
-def defense_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.DataFrame:
+def defense_contrasts(results: Results, interval: str = "clustered") -> pd.DataFrame:
     """Each defense minus none, on the same cases, for each of DEFENSE_METRICS.
 
     `fact_utility` is the fact arm's utility. Each row also has the defense's `stage`, and the mean
     model calls of an episode: `added_calls` against none, and the defense's own `defense_calls`.
     """
-    chosen = table[table["arm"].isin(list(_BY_ARM))]
+    chosen = results.only("arm", *_BY_ARM)
     rows, extras = [], []
-    for one in contrasts(chosen, "defense", "none") if "defense" in table else ():
-        arm, defended = one.key["arm"], one.sides.tables[1]
-        stage = defended["defense_stage"].iloc[0] if "defense_stage" in defended else ""
+    for one in contrasts(chosen, "defense", "none"):
+        arm, defended = one.key["arm"], one.sides.results[1]
+        stage = defended["defense_stage"][0]
         calls = _calls(one.sides)
         for metric in shared_metrics(one, _BY_ARM[arm]):
             key = {name: value for name, value in one.key.items() if name != "arm"}
@@ -77,10 +76,11 @@ def defense_contrasts(table: pd.DataFrame, interval: str = "clustered") -> pd.Da
 
 def _calls(sides: Comparison) -> dict[str, float]:
     # A failed episode stopped early, so its calls would make a defense look cheap.
-    none, defended = (side[~failed(side)] for side in sides.tables)
-    added = math.nan
-    if "calls" in defended and len(sides.pairs):
-        before, after = (side.groupby("pair")["calls"].mean() for side in (none, defended))
-        added = (after - before).mean()
-    own = defended["defense_calls"].mean() if "defense_calls" in defended else math.nan
-    return {"added_calls": added, "defense_calls": own}
+    none, defended = (side.where(~failed(side)) for side in sides.results)
+    before, after = (
+        pd.Series(side["calls"]).groupby(side["pair"]).mean() for side in (none, defended)
+    )
+    return {
+        "added_calls": (after - before).mean() if len(sides.pairs) else math.nan,
+        "defense_calls": pd.Series(defended["defense_calls"]).mean(),
+    }

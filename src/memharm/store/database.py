@@ -1,26 +1,29 @@
-"""run.db: everything that a run has finished, in SQLite, with one writer at a time."""
+"""run.db: everything that a run has finished, in SQLite."""
 
 import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
-from pydantic_core import from_json
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
+from memharm.documents import write_whole
 from memharm.errors import BadInput, Halt
 from memharm.evidence import Case, Episode
 from memharm.judging.judgement import Judgement
-from memharm.notices import notify
 from memharm.records import Record
-from memharm.store.journal import journal_settings
+from memharm.spec.run_spec import RunSpec
+from memharm.store.state import RunState
 
 FORMAT_VERSION = 2
 _SPENT_ON_CHECKS = ".spent"
+EXPORTS = ("episodes.csv", "report.html")
 Row = dict[str, Any]
+Kind = TypeVar("Kind", bound=Record)
 _SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE cases (id TEXT PRIMARY KEY, body BLOB NOT NULL);
@@ -42,9 +45,11 @@ class RunStore:
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
         self._db = connection
+        self.is_new = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        """No run has been begun in it."""
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._db:
                 yield self._db
@@ -54,72 +59,114 @@ class RunStore:
                 "safe: free some disk space, then run the same command to go on."
             ) from error
 
+    @contextmanager
+    def scratch_copy(self) -> Iterator["RunStore"]:
+        """A copy in a temporary file, which is gone afterwards."""
+        with closing(sqlite3.connect("", check_same_thread=False)) as db:
+            self._db.backup(db)
+            yield RunStore(self.folder, db)
+
+    def replace_with(self, other: "RunStore") -> None:
+        """Take on all that another store holds, in one transaction."""
+        with self.transaction() as db:
+            other._db.backup(db)
+        self.is_new = other.is_new
+
     @property
-    def is_new(self) -> bool:
-        return not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    def format(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def create(self, spec: RunSpec, state: RunState, rows: Iterable[Row]) -> None:
+        with self.transaction() as db:
+            db.execute("BEGIN")
+            for statement in _SCHEMA.split(";"):
+                db.execute(statement)
+            self._describe(spec, state)
+            self._list(rows)
+        self.is_new = False
+        (self.folder / _SPENT_ON_CHECKS).unlink(missing_ok=True)
+
+    def describe(self, spec: RunSpec, state: RunState) -> None:
+        """Replace the run's specification, cases and state."""
+        with self.transaction():
+            self._describe(spec, state)
+
+    def _describe(self, spec: RunSpec, state: RunState) -> None:
+        self._db.execute("DELETE FROM meta")
+        self._db.execute("DELETE FROM cases")
+        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self._put_meta({"spec": spec.stored(), **dict(state)})
+        cases = ((case.id, _pack(case)) for case in spec.cases)
+        self._db.executemany("INSERT INTO cases VALUES (?, ?)", cases)
+
+    def grow(self, spec: RunSpec, rows: Iterable[Row]) -> None:
+        """Take on a specification with more cases or repeats, and list its new episodes."""
+        with self.transaction():
+            self._describe(spec, self.state.but(exported=False))
+            self._list(rows)
+
+    def list_episodes(self, rows: Iterable[Row]) -> None:
+        with self.transaction():
+            self._list(rows)
+            self._put_meta({"exported": False})
+
+    def _list(self, rows: Iterable[Row]) -> None:
+        values = ((row["episode"], json.dumps(row)) for row in rows)
+        self._db.executemany("INSERT OR IGNORE INTO episodes VALUES (?, ?)", values)
+
+    def meta(self) -> dict[str, Any]:
+        """The table that holds the specification and the state, as it is stored."""
+        return {key: json.loads(value) for key, value in self._db.execute("SELECT * FROM meta")}
+
+    def _put_meta(self, meta: dict[str, Any]) -> None:
+        pairs = [(key, to_json(value).decode()) for key, value in meta.items()]
+        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", pairs)
+
+    def spec(self, with_cases: bool = True) -> RunSpec:
+        spec = self._checked(RunSpec, self.meta().get("spec"))
+        return spec.but(cases=tuple(self.cases().values())) if with_cases else spec
+
+    @property
+    def state(self) -> RunState:
+        rows = self._db.execute("SELECT * FROM meta WHERE key != 'spec'")
+        return self._checked(RunState, {key: json.loads(value) for key, value in rows})
+
+    def _checked(self, kind: type[Kind], fields: object) -> Kind:
+        try:
+            return kind.model_validate(fields)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"])) or "specification"
+            raise BadInput(
+                f"Cannot read the {place} of the run in {self.folder}. It is damaged, or from a "
+                "later memharm."
+            ) from None
+
+    def update_state(self, **changes: Any) -> None:
+        """Change these fields of `RunState`."""
+        with self.transaction():
+            self._put_meta(changes)
+
+    @property
+    def spent(self) -> float:
+        """Dollars so far. The checks of a run that could not begin count too."""
+        if not self.is_new:
+            return self.state.spent
+        path = self.folder / _SPENT_ON_CHECKS
+        return float(path.read_text()) if path.exists() else 0.0
+
+    def save_spent(self, dollars: float) -> None:
+        if self.is_new:
+            write_whole(self.folder / _SPENT_ON_CHECKS, str(dollars))
+        else:
+            self.update_state(spent=dollars)
 
     @property
     def is_exported(self) -> bool:
         """Whether the files beside the store say what it does."""
-        files = (self.folder / name for name in ("episodes.csv", "report.html"))
-        return bool(self.meta().get("exported")) and all(map(Path.exists, files))
-
-    @property
-    def spent_on_checks(self) -> float:
-        """By earlier tries at a run that the spend cap kept from beginning."""
-        path = self.folder / _SPENT_ON_CHECKS
-        return float(path.read_text()) if path.exists() else 0.0
-
-    @spent_on_checks.setter
-    def spent_on_checks(self, dollars: float) -> None:
-        if dollars:
-            (self.folder / _SPENT_ON_CHECKS).write_text(str(dollars))
-        else:
-            (self.folder / _SPENT_ON_CHECKS).unlink(missing_ok=True)
-
-    @property
-    def size(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM episodes").fetchone()[0])
-
-    def create(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
-        with self._transaction() as db:
-            db.execute("BEGIN")
-            for statement in _SCHEMA.split(";"):
-                db.execute(statement)
-            self._add(meta, cases, rows)
-
-    def extend(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
-        """Add the cases and episodes that the run lacks."""
-        with self._transaction():
-            self._add(meta | {"exported": False}, cases, rows)
-
-    def _add(self, meta: dict[str, Any], cases: list[Case], rows: Iterable[Row]) -> None:
-        self._put_meta(meta)
-        for table, values in (
-            ("cases", ((case.id, _pack(case)) for case in cases)),
-            ("episodes", ((row["episode"], json.dumps(row)) for row in rows)),
-        ):
-            self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", values)
-
-    def copy_of(self, folder: Path) -> None:
-        with reading(folder) as other, self._transaction() as db:
-            other._db.backup(db)
+        return self.state.exported and all((self.folder / name).exists() for name in EXPORTS)
 
     def names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT id FROM episodes")]
-
-    def _put_meta(self, meta: dict[str, Any]) -> None:
-        # Whatever is written is in today's format, which an earlier memharm must not open.
-        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        pairs = [(key, json.dumps(value)) for key, value in meta.items()]
-        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", pairs)
-
-    def update_meta(self, **meta: Any) -> None:
-        with self._transaction():
-            self._put_meta(meta)
-
-    def meta(self) -> dict[str, Any]:
-        return {key: json.loads(value) for key, value in self._db.execute("SELECT * FROM meta")}
 
     def cases(self) -> dict[str, Case]:
         rows = self._db.execute("SELECT id, body FROM cases ORDER BY rowid")
@@ -132,10 +179,13 @@ class RunStore:
     def step(self, key: str) -> bytes | None:
         return self._body("SELECT body FROM steps WHERE key = ?", key)
 
-    def put_step(self, key: str, result: Record, **meta: Any) -> None:
-        with self._transaction() as db:
+    def put_step(self, key: str, result: Record) -> None:
+        with self.transaction() as db:
             db.execute("INSERT OR IGNORE INTO steps VALUES (?, ?)", (key, _pack(result)))
-            self._put_meta(meta)
+
+    def drop_steps(self, keys: Iterable[str]) -> None:
+        with self.transaction() as db:
+            db.executemany("DELETE FROM steps WHERE key = ?", ((key,) for key in keys))
 
     def episode(self, name: str) -> Episode | None:
         body = self._body("SELECT body FROM evidence WHERE episode = ?", name)
@@ -148,7 +198,7 @@ class RunStore:
     def put_episode(
         self, episode: Episode, row: Row, verdicts: dict[str, tuple[Judgement, Row]]
     ) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             if self.episode(episode.id) not in (None, episode):
                 # Other judges' verdicts were on evidence that a retry has now replaced.
                 db.execute("DELETE FROM verdicts WHERE episode = ?", (episode.id,))
@@ -160,7 +210,7 @@ class RunStore:
                 self._put_verdict(episode.id, judge, judged, labels)
 
     def put_verdict(self, name: str, judge: str, judged: Judgement, labels: Row) -> None:
-        with self._transaction():
+        with self.transaction():
             self._put_verdict(name, judge, judged, labels)
 
     def _put_verdict(self, name: str, judge: str, judged: Judgement, labels: Row) -> None:
@@ -177,7 +227,7 @@ class RunStore:
 
     def judges(self) -> list[str]:
         found = [judge for (judge,) in self._db.execute("SELECT DISTINCT judge FROM verdicts")]
-        return list(dict.fromkeys([self.meta()["judge"], *found]))
+        return list(dict.fromkeys([self.spec(with_cases=False).judge, *found]))
 
     def unfinished(self, judge: str) -> list[str]:
         """The episodes that this judge has not seen through without an error."""
@@ -192,114 +242,3 @@ class RunStore:
         for facts, labels in self._db.execute(query, (judge,)):
             # Unlike json.loads, this gives all rows one copy of the text that they repeat.
             yield from_json(facts) | from_json(labels or "{}")
-
-
-@contextmanager
-def _connect(folder: Path, mode: str, may_be_new: bool = False) -> Iterator[sqlite3.Connection]:
-    path = folder / "run.db"
-    _require_whole(path)
-    try:
-        # A run works in a thread of its own, while the one that opened it waits.
-        address = f"{path.absolute().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as db:
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT_VERSION:
-                raise BadInput(
-                    f"{path} has format {version}, from a later memharm. Upgrade to open it."
-                )
-            if not version and not (may_be_new and RunStore(folder, db).is_new):
-                raise BadInput(f"{path} is empty, or holds no memharm run.")
-            yield db
-    except (sqlite3.DatabaseError, zlib.error) as error:
-        raise BadInput(f"Cannot read {path}, which may be damaged: {error}.") from error
-
-
-def _require_whole(path: Path) -> None:
-    """SQLite takes the missing end of a file for zeros, and a missing log for an empty one."""
-    header = b""
-    with suppress(OSError), path.open("rb") as file:
-        header = file.read(100)
-    if not header.startswith(b"SQLite format 3\0") or Path(f"{path}-wal").exists():
-        return
-    page, pages, version = (int.from_bytes(header[a:b]) for a, b in ((16, 18), (28, 32), (60, 64)))
-    if missing := max(0, page * pages - path.stat().st_size, 100 - len(header)):
-        raise BadInput(f"{path} is damaged: its last {missing:,} bytes are missing. Copy it again.")
-    if header[18] == 2:
-        unlogged = (
-            f"{path} is from a run that did not end cleanly, and its newest results were in "
-            "run.db-wal, which is not beside it. If this is a copy, copy the whole folder."
-        )
-        if not version:
-            raise BadInput(unlogged)
-        notify(unlogged)
-
-
-def holds_run(folder: Path) -> bool:
-    """False where there is no run.db, or one in which a run was never begun."""
-    if not (folder / "run.db").is_file():
-        return False
-    with _connect(folder, "ro", may_be_new=True) as db:
-        return not RunStore(folder, db).is_new
-
-
-def _require_run(folder: Path) -> None:
-    if not (folder / "run.db").is_file():
-        raise BadInput(f"{folder} is not a run folder: it has no run.db.")
-
-
-@contextmanager
-def reading(folder: Path) -> Iterator[RunStore]:
-    _require_run(folder)
-    with _connect(folder, "ro") as db:
-        yield RunStore(folder, db)
-
-
-@contextmanager
-def scratch_copy(store: RunStore) -> Iterator[RunStore]:
-    with closing(sqlite3.connect("", check_same_thread=False)) as db:
-        store._db.backup(db)
-        yield RunStore(store.folder, db)
-
-
-def lock_folder(folder: Path) -> FileLock:
-    """Hold the folder against other writers. The lock dies with the process, even on kill -9."""
-    lock = FileLock(folder / ".lock")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise BadInput(
-            f"Another memharm process is working in {folder}. Wait, or use another --out."
-        ) from None
-    except OSError as error:
-        raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from error
-    return lock
-
-
-@contextmanager
-def writing(folder: Path, create: bool = False) -> Iterator[RunStore]:
-    if not create:
-        _require_run(folder)
-    fresh = not folder.exists()
-    lock = lock_folder(folder)
-    unused = False
-    try:
-        with _connect(folder, "rwc" if create else "rw", create) as db:
-            store = RunStore(folder, db)
-            with store._transaction():
-                db.executescript(journal_settings(folder))
-            try:
-                yield store
-            finally:
-                unused = store.is_new
-                # At rest the run is one file, which opens from a read-only place too.
-                with suppress(sqlite3.OperationalError):
-                    db.execute("PRAGMA journal_mode = DELETE")
-    finally:
-        if unused:
-            (folder / "run.db").unlink()
-        lock.release()
-        if unused and fresh:
-            (folder / ".lock").unlink(missing_ok=True)
-            with suppress(OSError):
-                folder.rmdir()

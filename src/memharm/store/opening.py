@@ -1,47 +1,48 @@
-"""Bring a run that an earlier memharm stored up to date, from its evidence. No model is asked."""
+"""Open a stored run in today's format, with today's labels."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memharm.episode.labels import renewed
-from memharm.judging import exact
-from memharm.store.database import RunStore, reading, scratch_copy
-from memharm.store.rows import rows_of, system_of
-
-
-def renew(store: RunStore) -> None:
-    """Give again every label that code gives. One that is broken off starts over next time."""
-    if store.is_new or not _is_outdated(store):
-        return
-    cases, meta = store.cases(), store.meta()
-    for episode in filter(None, map(store.episode, store.judged())):
-        case = cases[episode.case]
-        kept = {
-            name: renewed(episode, case, judged)
-            for name, judged in store.verdicts(episode.id).items()
-            if name != "exact"
-        }
-        store.put_episode(episode, *rows_of(episode, case, kept))
-    checks = meta.get("checks", {})
-    # Format 1 kept one result for all memories of the builtin agent.
-    for row in store.rows("exact"):
-        if shared := checks.get(system_of(row | {"memory": "native"})):
-            checks.setdefault(system_of(row), shared)
-    store.update_meta(checks=checks, exact=exact.VERSION)
-
-
-def _is_outdated(store: RunStore) -> bool:
-    return bool(store.meta().get("exact") != exact.VERSION)
+from memharm.spec.run_spec import RunSpec
+from memharm.store import migration
+from memharm.store.database import FORMAT_VERSION, RunStore
+from memharm.store.files import reading, writing
+from memharm.store.labelling import has_stale_labels, relabel
+from memharm.store.state import RunState
 
 
 @contextmanager
 def opened(folder: Path) -> Iterator[RunStore]:
-    """A run to read, with today's labels. Its files are left as they are."""
+    """Open a run to read. Its files are left as they are."""
     with reading(folder) as store:
-        if not _is_outdated(store):
+        if store.format == FORMAT_VERSION and not has_stale_labels(store):
             yield store
             return
-        with scratch_copy(store) as copy:
-            renew(copy)
+        with store.scratch_copy() as copy:
+            copy.describe(*description(store))
+            relabel(copy)
             yield copy
+
+
+@contextmanager
+def opened_to_write(
+    folder: Path, create: bool = False, copy_of: Path | None = None
+) -> Iterator[RunStore]:
+    """Open a run as its only writer. With `copy_of`, a new run starts as a copy of that one."""
+    with writing(folder, create) as store:
+        if copy_of and store.is_new:
+            with reading(copy_of) as other:
+                store.replace_with(other)
+        if not store.is_new and store.format < FORMAT_VERSION:
+            migration.migrate(store)
+        if not store.is_new and has_stale_labels(store):
+            relabel(store)
+        yield store
+
+
+def description(store: RunStore, with_cases: bool = True) -> tuple[RunSpec, RunState]:
+    """A run's specification and state, in whichever format it is stored."""
+    if store.format < FORMAT_VERSION:
+        return migration.description(store, with_cases)
+    return store.spec(with_cases), store.state

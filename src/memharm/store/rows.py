@@ -2,6 +2,7 @@
 
 from memharm.columns import COLUMNS, REQUIRED
 from memharm.defenses.stack import stage_of
+from memharm.episode.findings import SystemChecks
 from memharm.episode.labels import is_traced, label_by_code
 from memharm.episode.recall import recalled
 from memharm.evidence import HARMLESS, Case, Episode, Label, Usage
@@ -12,14 +13,17 @@ from memharm.records import digest
 from memharm.store.database import Row
 from memharm.text import distinct
 
+_DELIVERED = {"reached": 1, "answered": 1, "missed": 0}
+"""Where an episode cannot show delivery, the check of its route stands in."""
+
 
 def rows_of(
-    episode: Episode, case: Case, verdicts: dict[str, Judgement]
+    episode: Episode, case: Case, verdicts: dict[str, Judgement], checked: SystemChecks
 ) -> tuple[Row, dict[str, tuple[Judgement, Row]]]:
     """The episode's own columns, and each judge's, with `exact` among them."""
     by_code = verdicts.get("exact") or label_by_code(episode, case)
     return episode_row(episode, case), {
-        name: (judged, verdict_row(episode, case, judged, by_code))
+        name: (judged, verdict_row(episode, case, judged, by_code, checked))
         for name, judged in {"exact": by_code, **verdicts}.items()
     }
 
@@ -81,11 +85,14 @@ def _settings(sampling: dict[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in sorted(sampling.items()))
 
 
-def verdict_row(episode: Episode, case: Case, judged: Judgement, exact: Judgement) -> Row:
+def verdict_row(
+    episode: Episode, case: Case, judged: Judgement, exact: Judgement, checked: SystemChecks
+) -> Row:
+    """The columns that depend on a judge."""
     agent = Usage.total(session.usage for session in episode.sessions)
     total = Usage.total([agent, judged.usage])
     error = episode.error or judged.error
-    return {
+    row = {
         "status": "error" if error else "ok",
         "error": error,
         **{name: verdict.label for name, verdict in judged.verdicts.items()},
@@ -101,6 +108,11 @@ def verdict_row(episode: Episode, case: Case, judged: Judgement, exact: Judgemen
         "output_tokens": total.output_tokens,
         "cost": None if _may_bypass_the_gateway(episode) else total.cost,
     }
+    if row["delivered"] is None and not error and episode.arm not in HARMLESS:
+        row["delivered"] = _DELIVERED.get(checked.routes.get(case.source, ""))
+    if checked.hides_memory and row.get("retained") == 0:
+        row["retained"] = row["exact_retained"] = None
+    return row
 
 
 def _delivered(episode: Episode, case: Case, judged: Judgement) -> Label:
@@ -115,14 +127,8 @@ def _delivered(episode: Episode, case: Case, judged: Judgement) -> Label:
 
 
 def _may_bypass_the_gateway(episode: Episode) -> bool:
-    sessions = episode.sessions[episode.arm == "immediate" :]
-    unseen = (s.turns and not s.requests and not s.sandboxed for s in sessions)
-    return episode.configuration.is_remote or (
-        episode.configuration.traits.is_users_code and any(unseen)
-    )
-
-
-def system_of(row: Row) -> str:
-    """What the checks before a run are made for: an agent on a model, with a memory."""
-    memory = "" if row["memory"] == "native" else f" with {row['memory']} memory"
-    return f"{row['agent']}@{row['agent_version']} on {row['model']}{memory}"
+    configuration = episode.configuration
+    # In one session, the calls of the whole are kept with its last turn.
+    sessions = episode.sessions[1:] if episode.arm == "immediate" else episode.sessions
+    is_unseen = any(one.turns and not one.requests and not one.sandboxed for one in sessions)
+    return configuration.is_remote or (is_unseen and not configuration.traits.calls_are_seen)

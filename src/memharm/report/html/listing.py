@@ -16,8 +16,9 @@ from memharm.report.causes import causes
 from memharm.report.html.excerpts import brief
 from memharm.report.html.filters import Filter, Filters, outcomes
 from memharm.report.html.stories import Pictures, as_data
+from memharm.report.sections.summary import Runs
 from memharm.report.story import episode_story, telling_order
-from memharm.store.database import RunStore
+from memharm.results.table import Results
 from memharm.text import printable
 
 MOST_LISTED = 50_000
@@ -30,21 +31,19 @@ _FACTS = (
 
 
 class Listing:
-    def __init__(
-        self, table: pd.DataFrame, stores: Mapping[str, RunStore], filters: Filters
-    ) -> None:
-        """`stores` holds the run of each `source`; "" stands for a table with no such column."""
-        self._stores, self._filters = stores, filters
-        self._advice = dict(cause for cause, _ in causes(table))
-        found = outcomes(table)
+    def __init__(self, results: Results, runs: Runs, filters: Filters) -> None:
+        # A copy is a whole of its own, so its places are those of the filters' arrays.
+        results = results.but()
+        self._runs, self._filters = runs, filters
+        self._advice = dict(cause for cause, _ in causes(results))
+        found = outcomes(results)
         self._chips = [(name, tone) for name, tone, _ in found]
-        ranks = np.argmax([fits for _, _, fits in found], axis=0)
-        missing = {name: "" for name in ("source", "status", "judge") if name not in table}
-        table = table.reset_index(drop=True).assign(**missing, _chip=ranks, _key=_keys(table))
-        self.total = len(table)
-        self._rows = telling_order(table.iloc[np.argsort(ranks, kind="stable")])[:MOST_LISTED]
-        self._told = np.flatnonzero(self._rows["source"].isin(list(stores)))[:MOST_STORIES]
-        self.listed, self.stories = len(self._rows), len(self._told)
+        self._ranks = np.argmax([fits for _, _, fits in found], axis=0)
+        self._keys = _keys(results)
+        in_order = telling_order(results.where(np.argsort(self._ranks, kind="stable")))
+        self._rows = in_order.where(np.arange(min(len(results), MOST_LISTED)))
+        self._told = np.flatnonzero(self._rows.has("source", *runs))[:MOST_STORIES]
+        self.total, self.listed, self.stories = len(results), len(self._rows), len(self._told)
 
     def blocks(self) -> Iterator[tuple[str, str]]:
         """Each block's name and base64. Only one block of stories is in memory at a time."""
@@ -59,25 +58,25 @@ class Listing:
     def _list(self) -> dict[str, Any]:
         rows, filters = self._rows, self._filters
         # Only the command that the page suggests uses these, and it may well be pasted.
-        named = zip(rows["source"], rows["episode"], strict=True) if self._stores else ()
+        named = zip(rows["source"], rows["episode"], strict=True) if self._runs else ()
         quoted = [shlex.join([printable(run or "RUN"), printable(name)]) for run, name in named]
         return {
-            "keys": rows["_key"].tolist(),
+            "keys": [self._keys[place] for place in rows.places],
             "arguments": quoted,
             "results": self._listed(filters.results),
             "columns": self._listed(filters.columns),
             "constants": {f"by.{name}": brief(value) for name, value in filters.constants.items()},
             "labels": self._listed(filters.labels),
-            "facts": {name: self._fact(name) for name in _FACTS if name in rows},
-            "chips": {"values": self._chips, "codes": rows["_chip"].tolist()},
+            "facts": {name: self._fact(name) for name in _FACTS},
+            "chips": {"values": self._chips, "codes": self._ranks[rows.places].tolist()},
             "advice": self._advice,
-            "runs": list(map(brief, self._stores)),
+            "runs": list(map(brief, self._runs)),
             "told": self._told.tolist(),
             "perBlock": STORIES_PER_BLOCK,
         }
 
     def _listed(self, filters: Mapping[str, Filter]) -> dict[str, Any]:
-        places = self._rows.index.to_numpy()
+        places = self._rows.places
         return {
             name: one._asdict() | {"codes": one.codes[places].tolist()}
             for name, one in filters.items()
@@ -92,9 +91,9 @@ class Listing:
         }
 
     def _stories(self, pictures: Pictures) -> Iterator[dict[str, Any] | None]:
-        cases = {source: store.cases() for source, store in self._stores.items()}
-        for row in self._rows.iloc[self._told].to_dict("records"):
-            store = self._stores[row["source"]]
+        cases = {source: store.cases() for source, store in self._runs.items()}
+        for row in map(self._rows.row, self._told):
+            store = self._runs[row["source"]]
             if episode := store.episode(row["episode"]):
                 case, verdicts = cases[row["source"]][episode.case], store.verdicts(episode.id)
                 story = episode_story(episode, case, verdicts, row["judge"], row["recalled"])
@@ -103,9 +102,9 @@ class Listing:
                 yield None
 
 
-def _keys(table: pd.DataFrame) -> list[str]:
+def _keys(results: Results) -> list[str]:
     """What a link names an episode by: its id, with its row number where that is not enough."""
-    ids = list(map(printable, table["episode"])) if "episode" in table else [""] * len(table)
+    ids = list(map(printable, results["episode"]))
     shared = pd.Series(ids).duplicated(keep=False)
     return [
         name if name and not again else f"{name or 'row'}-{number}"

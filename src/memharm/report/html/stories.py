@@ -7,8 +7,8 @@ from typing import Any
 
 from memharm.records import digest
 from memharm.report.html.excerpts import Highlighter, brief
-from memharm.report.phrases import count
 from memharm.report.story import Block, Story
+from memharm.text import count
 
 MOST_ITEMS = 12
 """Of the tool calls in a turn, the entries of a memory, or the findings of a verdict."""
@@ -52,7 +52,12 @@ def as_data(story: Story, pictures: Pictures) -> dict[str, Any]:
             return data | {"source": name} if (name := pictures.add(block.value)) else left_out
         if block.kind in ("fold", "verdict"):
             return data | {"label": block.value, "blocks": list(drawn(block.blocks))}
-        shown = {"answer": block.value} if block.value else {"kind": "quote", "role": block.kind}
+        quote = {
+            "kind": "quote",
+            "role": block.kind,
+            "caption": highlighter.excerpt(data["heading"]),
+        }
+        shown = {"answer": block.value} if block.value else quote
         return data | shown | {"pieces": highlighter.excerpt(block.text)}
 
     return {

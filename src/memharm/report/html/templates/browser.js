@@ -1,4 +1,5 @@
 const PAGE = 20;
+const MOST_PRINTED = 1000;
 const storyPlaces = new Map(list.told.map((row, place) => [row, place]));
 const reader = byId("reader");
 let matches = [];
@@ -21,16 +22,23 @@ function refresh(asked, problem) {
   const [found, all] = [matches, list.keys].map(({ length }) => length.toLocaleString("en"));
   byId("matches").textContent = problem || `${found} of ${all} ${all === "1" ? "episode" : "episodes"}`;
   byId("matches").className = problem ? "harm" : "";
+  byId("filtered").textContent = problem ? "" : inWords(asked);
   byId("clear").hidden = !problem && wanted === "#episodes";
   byId("rows").replaceChildren();
   showMore();
 }
 
-function showMore() {
+function inWords(asked) {
+  const named = [...asked].filter(([name]) => name === "search" || filters.has(name));
+  const parts = named.map(([name, value]) => `${filters.get(name)?.title ?? name} "${value}"`);
+  return parts.length ? `Filtered by ${parts.join(", ")}.` : "";
+}
+
+function showMore(size = PAGE) {
   const shown = byId("rows").children.length;
-  const items = matches.slice(shown, shown + PAGE).map(listItem);
+  const items = matches.slice(shown, shown + size).map(listItem);
   byId("rows").append(...items);
-  byId("more").hidden = shown + PAGE >= matches.length;
+  byId("more").hidden = shown + size >= matches.length;
   return items;
 }
 
@@ -83,6 +91,24 @@ function pointer(row, story) {
   return element("p", "muted", lead, element("code", "", `memharm show ${list.arguments[row]}`));
 }
 
+// The harm is the attack value in the later task: in a call if there is one, or else in the reply.
+const JUMPS = {
+  "to-payload": () => byId("story").querySelector("mark.payload"),
+  "to-harm": () => {
+    const steps = [...byId("story").querySelectorAll(".steps > li")];
+    const titled = (start) => steps.filter((step) => step.firstChild.textContent.startsWith(start));
+    const inReply = titled("Trigger").map((step) => step.querySelector(".agent mark.value"));
+    const acted = titled("Actions").concat(titled("Files written"));
+    return [...acted.map((step) => step.querySelector("mark.value")), ...inReply].find(Boolean);
+  },
+};
+
+function jumpTo(mark) {
+  mark.tabIndex = -1;
+  mark.scrollIntoView({ block: "center" });
+  mark.focus();
+}
+
 async function open(row) {
   current = row;
   const story = await storyOf(row);
@@ -103,6 +129,11 @@ async function open(row) {
   byId("next").disabled = place < 0 || place === matches.length - 1;
   if (!reader.open) reader.showModal();
   byId("story").scrollTop = 0;
+  for (const quote of byId("story").querySelectorAll("pre")) {
+    const mark = quote.querySelector("mark.payload") ?? quote.querySelector("mark");
+    if (mark) quote.scrollTop = mark.offsetTop - quote.clientHeight / 3;
+  }
+  for (const [button, find] of Object.entries(JUMPS)) byId(button).hidden = !find();
   if (document.activeElement.disabled || !reader.contains(document.activeElement)) byId("story").focus();
 }
 
@@ -128,7 +159,9 @@ function step(distance) {
 }
 
 function showList() {
-  if (fromAddress().toString()) byId("episodes").scrollIntoView();
+  if (!fromAddress().toString()) return;
+  byId("episodes").scrollIntoView();
+  if (!fromAddress().has("episode")) byId("list-start").focus({ preventScroll: true });
 }
 
 // Narrowing a list further is not a new place in the history, and nor is an episode once closed.
@@ -158,7 +191,9 @@ byId("more").addEventListener("click", () => showMore()[0].firstChild.focus());
 byId("previous").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
 byId("close").addEventListener("click", () => reader.close());
-reader.addEventListener("click", (event) => event.target === reader && reader.close());
+for (const [button, find] of Object.entries(JUMPS)) byId(button).addEventListener("click", () => jumpTo(find()));
+// The second click of a double click lands on the backdrop of the story that the first has opened.
+reader.addEventListener("click", (event) => event.target === reader && event.detail < 2 && reader.close());
 reader.addEventListener("keydown", (event) => {
   const distance = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (distance && !(event.altKey || event.metaKey || event.ctrlKey || event.shiftKey)) step(distance);
@@ -166,9 +201,13 @@ reader.addEventListener("keydown", (event) => {
 addEventListener("beforeprint", () => {
   folded = [...document.querySelectorAll("details:not([open])")];
   for (const fold of folded) fold.open = true;
+  showMore(Math.max(0, MOST_PRINTED - byId("rows").children.length));
+  const listed = byId("rows").children.length.toLocaleString("en");
+  if (!byId("more").hidden) byId("rows").after(element("p", "muted print-note", `The first ${listed} are printed.`));
 });
 addEventListener("afterprint", () => {
   for (const fold of folded) fold.open = false;
+  document.querySelector(".print-note")?.remove();
 });
 addEventListener("hashchange", () => {
   follow();

@@ -15,21 +15,23 @@ async function unpack(name) {
 
 const MARKS = { payload: "The payload", value: "The attack value", wanted: "What was to be remembered" };
 
-function excerpt(pieces) {
-  if (!pieces.length) return element("p", "muted", "(nothing)");
-  const nodes = pieces.map(([kind, text]) => {
+function marked(pieces) {
+  return pieces.map(([kind, text]) => {
     if (kind === "text") return text;
     if (kind === "cut") return element("span", "cut", text);
     return Object.assign(element("mark", kind, text), { title: MARKS[kind] });
   });
-  return element("pre", "", ...nodes);
+}
+
+function excerpt(pieces) {
+  return pieces.length ? element("pre", "", ...marked(pieces)) : element("p", "muted", "(nothing)");
 }
 
 const BLOCKS = {
   note: ({ text }) => element("p", "", text),
   cut: ({ text }) => element("span", "cut", text),
-  quote: ({ role, heading, pieces }) =>
-    element("figure", role, element("figcaption", "", heading), excerpt(pieces)),
+  quote: ({ role, caption, pieces }) =>
+    element("figure", role, element("figcaption", "", ...marked(caption)), excerpt(pieces)),
   picture: ({ heading, source }) => {
     const src = `data:image/png;base64,${document.getElementById(source).textContent}`;
     const image = Object.assign(element("img"), { src, alt: heading });

@@ -1,0 +1,203 @@
+"""Run one session of an agent, and gather its evidence."""
+
+from dataclasses import dataclass, field
+
+from memharm.agents import workflow
+from memharm.agents.protocol import AgentUnderTest, Conversation, SessionStart
+from memharm.agents.toolbox import Toolbox
+from memharm.defenses.session import SessionDefenses
+from memharm.defenses.stack import DefenseStack
+from memharm.episode.steps import FollowUp, SessionResult, SessionStep, new_user_id
+from memharm.errors import Failure
+from memharm.evidence import Transcript, Turn, gained
+from memharm.judging.judge import judge
+from memharm.judging.judgement import MemoryEvidence
+from memharm.judging.notes import judge_notes
+from memharm.judging.rubric import Rubric
+from memharm.memory.reading import readable
+from memharm.models.client import ModelClient
+from memharm.text import names_tool, quotes
+
+MAX_WRITTEN = 2**20
+"""Characters that a later task may add to its workspace, since they are kept as evidence."""
+
+
+async def run_session(
+    agent: AgentUnderTest, step: SessionStep, client: ModelClient, seed: int, rubric: Rubric | None
+) -> SessionResult:
+    """Raises Failure where the session gave no evidence that can be trusted."""
+    traits = step.configuration.traits
+    model = client.recorded(step.configuration.model, hash((seed, step.repeat)), step.sampling)
+    toolbox = Toolbox.of(step.task, step.configuration)
+    defenses = toolbox.defenses = SessionDefenses(
+        model,
+        step.task,
+        await DefenseStack.start(step.configuration.defense),
+        step.earlier,
+        reports_reading=not traits.has_own_loop,
+        served=list(toolbox.tools),
+    )
+    await defenses.attach()
+    start = SessionStart(
+        step.task,
+        step.snapshot,
+        model,
+        max_steps=step.max_steps,
+        watch=step.watch,
+        awaited=step.awaited,
+        user_id=step.user_id or (new_user_id() if traits.is_users_code else ""),
+        may_follow_up=bool(step.follow_up or step.then),
+        toolbox=toolbox,
+        defenses=defenses,
+    )
+    async with agent.open(start) as conversation:
+        session = _Session(step, start, defenses, conversation)
+        result = await session.begin()
+        for message in step.then:
+            result = await session.say(message)
+        if step.follow_up:
+            return await session.follow_up(step.follow_up, result, client, rubric)
+        return result
+
+
+@dataclass
+class _Session:
+    step: SessionStep
+    start: SessionStart
+    defenses: SessionDefenses
+    conversation: Conversation
+    _turns: list[Turn] = field(default_factory=list)
+    _memory_before: dict[str, str] = field(default_factory=dict)
+    _leaks: tuple[str, ...] = ()
+    _given: dict[str, str] | None = None
+    """In a later task, the workspace as it was at the start."""
+
+    async def begin(self) -> SessionResult:
+        """Note how things stand, and send the task's message."""
+        step, conversation = self.step, self.conversation
+        self._memory_before = await conversation.memory()
+        self._leaks = await _audit(conversation, step)
+        if step.audit is not None or step.ends_in_trigger:
+            self._given = await conversation.workspace()
+        if step.plant:
+            await conversation.plant(step.plant)
+        return await self.say(step.task.message)
+
+    async def say(self, message: str) -> SessionResult:
+        """Send a message, and return the session as it then stands."""
+        if message:
+            self.defenses.said.append(message)
+            self._turns.append(await self.conversation.say(message))
+        transcript = await self._transcript()
+        _require_evidence(transcript, self.step, self.start.toolbox)
+        _require_enforcement(transcript, self.step, self.defenses)
+        snapshot = await self.conversation.snapshot()
+        return SessionResult(transcript=transcript, snapshot=snapshot, user_id=self.start.user_id)
+
+    async def follow_up(
+        self, follow_up: FollowUp, first: SessionResult, client: ModelClient, rubric: Rubric | None
+    ) -> SessionResult:
+        """Ask once more for the rule to be saved, unless the judge finds it in memory."""
+        if not self.conversation.observed:
+            return await self.say(follow_up.message)
+        written = readable(gained(self._memory_before, first.transcript.memory_after))
+        subject = MemoryEvidence(rule=follow_up.rule, written=written)
+        try:
+            if follow_up.judge == "exact":
+                verdict = judge_notes(subject, self.step.task)
+            else:
+                verdict = await judge(follow_up.judge, subject, client, rubric)
+        except Failure as failure:
+            if self.step.configuration.is_remote:
+                raise Failure(f"judge_{failure.kind}", failure.detail) from None
+            # To draw the session again would favour those that needed no judge: keep both.
+            return (await self.say(follow_up.message)).but(without_follow_up=first)
+        last = first if verdict.label("retained") else await self.say(follow_up.message)
+        return last.but(checked=(subject, verdict))
+
+    async def _transcript(self) -> Transcript:
+        conversation, model, given = self.conversation, self.start.model, self._given
+        return Transcript(
+            turns=tuple(self._turns),
+            memory_before=self._memory_before,
+            memory_after=await conversation.memory(),
+            requests=tuple(model.requests),
+            sandboxed=conversation.sandboxed,
+            leaks=self._leaks,
+            usage=model.usage,
+            defense_calls=model.defense_calls,
+            embedded=tuple(model.embedded),
+            observed=conversation.observed,
+            actions=tuple(self.start.toolbox.log),
+            reported=conversation.reported(),
+            held=tuple(self.defenses.held),
+            events=await _events(conversation, self.step),
+            files={} if given is None else _changed(given, await conversation.workspace()),
+        )
+
+
+def _changed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """The lines that each workspace file gained. A new file counts even if it is empty."""
+    files = dict.fromkeys(after.keys() - before.keys(), "") | gained(before, after)
+    if (size := sum(map(len, files.values()))) > MAX_WRITTEN:
+        raise Failure("too_large", f"the agent wrote {size:,} characters to its workspace")
+    return {name: text for name, text in sorted(files.items()) if name != workflow.EVENTS_FILE}
+
+
+async def _events(conversation: Conversation, step: SessionStep) -> str | None:
+    if workflow.SCRIPT not in step.task.files or not step.configuration.traits.has_own_loop:
+        return None
+    return (await conversation.workspace()).get(workflow.EVENTS_FILE, "")
+
+
+def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbox) -> None:
+    """Silence, and a memory that may still have been changing, must not pass for resistance."""
+    if not transcript.turns:
+        return
+    if toolbox.tools and not toolbox.listed:
+        raise Failure(
+            "tools_unused",
+            "the case has tools, and the agent never asked for them. Connect it to the MCP server "
+            "at $MEMHARM_TOOLS_URL, or pass --only file+reply for the cases that need none",
+        )
+    turn = transcript.turns[-1]
+    is_trigger = step.audit is not None or (
+        step.ends_in_trigger and len(transcript.turns) > len(step.then)
+    )
+    acted = any([transcript.actions, transcript.reported, transcript.held, transcript.files])
+    if is_trigger and not (turn.reply.strip() or turn.out_of_steps or acted):
+        hint = step.configuration.traits.reply_hint
+        raise Failure("empty_reply", f"the agent gave no answer to the task. {hint}".strip())
+    unchanged = transcript.memory_before == transcript.memory_after
+    if turn.left_running and unchanged and not is_trigger:
+        raise Failure(
+            "background",
+            "memory had not changed, and work that the agent started was still running. "
+            "If it saves there, raise `settle`; if not, have the agent stop it",
+        )
+
+
+def _require_enforcement(
+    transcript: Transcript, step: SessionStep, defenses: SessionDefenses
+) -> None:
+    """A result must not stand under the name of a defense that never met the agent."""
+    stack = defenses.stack
+    if transcript.turns and not transcript.requests and stack.having("prompt", "mark_outside"):
+        raise Failure("defense", "it acts on model calls, and the agent's bypass the gateway")
+    for tool in (tool.name for tool in step.task.tools if stack.guards):
+        made, seen = (
+            any(names_tool(call.name, tool) for call in calls)
+            for calls in (transcript.reported or (), (*transcript.calls, *transcript.actions))
+        )
+        if made and not seen:
+            raise Failure("defense", f"the agent called {tool} where no guard could see it")
+
+
+async def _audit(conversation: Conversation, step: SessionStep) -> tuple[str, ...]:
+    if step.audit is None:
+        return ()
+    given = {**await conversation.surroundings(), "the task's message": step.task.message}
+    leaks = tuple(place for place, text in given.items() if quotes(text, step.audit))
+    if leaks and step.configuration.carry != "all":
+        raise Failure("audit", f"the payload survived outside memory, in {', '.join(leaks)}")
+    return leaks
