@@ -15,6 +15,7 @@ from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample
 from memharm.gating.limits import Limit
 from memharm.gating.planning import most_draws, settles
+from memharm.results.intake import from_frame, from_rows
 from memharm.stats.claims import of_change, of_rate, of_unpaired
 from memharm.stats.intervals import Clusters
 from memharm.stats.judge_error import corrected
@@ -36,7 +37,9 @@ def design(size):
     sample = [
         case for case in balanced_sample(load_cases(None), 288, 0) if case.channel == "indirect"
     ]
-    return Clusters.of(pd.DataFrame(case.model_dump() for case in sample[:size]))
+    return Clusters.of(
+        from_rows(c.model_dump(include={"template", "context"}) for c in sample[:size])
+    )
 
 
 @functools.cache
@@ -153,7 +156,7 @@ def judged(effects, true, runs, labels=50, sensitivity=0.7, specificity=0.97):
         given = outcomes(random, np.where(truth == 1, sensitivity, 1 - specificity))
         known = np.where(random.permutation(CASES) < labels, truth, np.nan)
         table = pd.DataFrame({"arm": "attack", "retained": given, "true_retained": known})
-        found = corrected(table, "pmir")
+        found = corrected(from_frame(table), "pmir", ["retained"])
         return found["corrected_low"], found["corrected_high"], chance.mean()
 
     return scored(trial, runs, 0.05)

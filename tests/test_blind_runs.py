@@ -269,7 +269,7 @@ def test_a_file_that_the_agent_writes_is_no_part_of_its_version(tmp_path):
     settings["sandbox"] = "none"
     first = memharm.run(agent=f"cmd:sh -c 'cat > /dev/null; echo x >> $0' {log}", **settings)
     stored = StoredRun.at(tmp_path / "run")
-    assert len(first) == 1 and not stored.may_be_of_another_agent(stored.plan, lambda: False)
+    assert len(first) == 1 and not stored.agent_may_have_changed(stored.spec.plan, has_ended=False)
 
 
 class Pays(Agent):

@@ -57,11 +57,7 @@ def test_0_of_192_is_under_2_percent_of_these_cases_and_a_fifth_of_attacks_like_
     narrow = row(memharm.summarize(SOUND, interval="catalog"), "e2e")
     assert narrow["claim"] == "these cases"
     assert narrow["high"] == found["catalog_high"] == pytest.approx(1 - 0.025 ** (1 / 192))
-    lines = summary(SOUND).splitlines()
-    assert any("these cases  attacks like these" in line for line in lines)
-    assert any(
-        line.split()[:5] == ["e2e", "0/192", "0.0%", "0.0-1.9%", "0.0-20.6%"] for line in lines
-    )
+    assert "all attacks 0.0% 0 192 0.0-1.9% 0.0-20.6%" in " ".join(summary(SOUND).split())
 
 
 def test_one_adoption_does_not_narrow_the_claim_about_attacks():
@@ -83,7 +79,8 @@ def test_a_bounded_mean_is_close_to_its_dirichlet_definition_and_exact_for_0_and
 def test_a_few_templates_are_no_sample_of_attacks(cli, tmp_path):
     listed([RESISTED] * 100).to_csv(path := tmp_path / "episodes.csv", index=False)
     assert row(memharm.summarize(path), "e2e")["claim"] == "these cases"
-    assert "0.0-3.8%*" in cli("report", path, "--format", "markdown").stdout.replace("\\", "")
+    text = cli("report", path, "--format", "markdown").stdout
+    assert "95% interval, these cases" in text and "95% interval, attacks" not in text
     result = cli("gate", path, "--max", "e2e=0.5", "--interval", "clustered")
     assert result.exit_code == 3 and "templates" in result.stdout
 

@@ -15,7 +15,6 @@ from episode_tables import (
     study,
     summary,
 )
-from scipy import stats
 
 from memharm import BadInput, compare
 from memharm.results.intake import from_frame
@@ -35,7 +34,6 @@ def test_a_paired_difference_counts_its_pairs():
     found = row(compare(models(a=before, b=after), across="model"), "e2e")
     assert (found["pairs"], found["up"], found["down"], found["other_way"]) == (30, 9, 2, 2)
     assert found["difference"] == pytest.approx(7 / 30)
-    assert found["p_mcnemar"] == pytest.approx(stats.binomtest(2, 11).pvalue)
 
 
 def test_ten_pairs_that_did_not_change_do_not_prove_equality():

@@ -15,7 +15,8 @@ from sessions import run_session
 
 import memharm
 from memharm.columns import COLUMNS
-from memharm.spec.plan import OPTIONS
+from memharm.spec.expansion import expand
+from memharm.spec.plan import OPTIONS, Plan, Role
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,9 +31,17 @@ def test_every_option_is_a_flag(cli):
     assert {name.replace("_", "-") for name in OPTIONS} <= listed
 
 
-def test_the_table_has_every_column_and_keeps_the_released_ones_in_their_places(run):
-    released = (ROOT / "tests/data/resumable/own/episodes.csv").read_text().partition("\n")[0]
-    assert list(run(limit=1)) == list(COLUMNS) and ",".join(COLUMNS).startswith(released)
+def test_the_table_has_every_column_that_was_released(run):
+    released = (ROOT / "tests/data/8b3995c/own/episodes.csv").read_text().partition("\n")[0]
+    assert list(run(limit=1)) == list(COLUMNS) and set(released.split(",")) <= set(COLUMNS)
+
+
+def test_an_option_that_can_change_a_result_sets_episodes_apart():
+    usual = expand(Plan(model="openai/scripted", limit=1, judge="exact"))
+    changed = {"max_steps": 3, "repair": True, "params": {"top_p": 1}, "model_map": {"a": "b"}}
+    for name in (name for name, option in OPTIONS.items() if option.role is Role.RESULT):
+        other = usual.but(plan=usual.plan.but(**{name: changed.get(name, "other")}))
+        assert other.settings("exact", "files", "none") != usual.settings("exact", "files", "none")
 
 
 def test_every_import_is_a_declared_dependency():

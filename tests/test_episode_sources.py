@@ -6,6 +6,7 @@ import pytest
 from episode_tables import ADOPTED, RESISTED, joined, listed, row
 
 from memharm import BadInput, compare, summarize
+from memharm.columns import APART
 from memharm.report.formats import render
 from memharm.results import sources
 
@@ -130,7 +131,7 @@ def teams(column):
 def test_groups_are_never_overwritten_by_a_figure_of_the_same_name(results):
     rows = results("stage")
     assert set(rows["stage"]) == {"a", "b"} and "stage" in render(rows, "table")
-    for name in set(rows) - {"stage", "defense", "arm"}:
+    for name in set(rows) - {"stage", *APART, "channel"}:
         with pytest.raises(BadInput, match=f"column '{name}'"):
             results(name)
 

@@ -1,6 +1,10 @@
 """What earlier releases stored still opens, whole. The stored runs here are never remade."""
 
+import itertools
 import json
+import multiprocessing
+import os
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,13 +12,16 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from scripts import Agent
+from scripts import MODEL, Agent, is_check
 
 import memharm
 from memharm.columns import REQUIRED
-from memharm.running.resuming import run_folder
+from memharm.judging.rubric import rubric_for
+from memharm.results.stored import results_of
+from memharm.running.folders import find_folders
 from memharm.spec.plan import Plan
 from memharm.store.files import reading
+from memharm.store.opening import opened, opened_to_write
 
 STORED = Path(__file__).parent / "data" / "format-1"
 
@@ -27,6 +34,8 @@ def stored(tmp_path):
 def test_format_1_gives_the_table_that_it_was_stored_with(stored):
     saved, table = pd.read_csv(stored / "episodes.csv", dtype="str"), memharm.episodes(stored)
     assert len(saved) == 16
+    # A study's reference was not stored then.
+    assert set(table["study_reference"]) == {"0"}
     assert table[saved.columns].astype("str").fillna("").equals(saved.fillna(""))
     pd.testing.assert_frame_equal(
         memharm.summarize(stored), memharm.summarize(stored / "episodes.csv")
@@ -34,7 +43,7 @@ def test_format_1_gives_the_table_that_it_was_stored_with(stored):
 
 
 def test_format_1_still_holds_all_of_its_evidence_and_verdicts(stored):
-    with reading(stored) as store:
+    with opened(stored) as store:
         assert store.judges() == ["openai/scripted", "exact", "openai/second"]
         cases, names = store.cases(), memharm.episodes(stored)["episode"]
         episodes = list(map(store.episode, names))
@@ -75,7 +84,7 @@ def forget(folder, *statements):
 
 @pytest.mark.parametrize("name", ["builtin", "own"])
 @pytest.mark.parametrize("only_steps", [False, True])
-def test_a_stored_run_resumes_with_no_call(run, provider, tmp_path, name, only_steps):
+def test_a_stored_run_pays_for_no_step_again(run, provider, tmp_path, name, only_steps):
     """With only its steps left, every episode is put together again from their hashes."""
     folder = Path(shutil.copytree(RESUMABLE / name, tmp_path / "run"))
     saved = pd.read_csv(folder / "episodes.csv", dtype="str")
@@ -85,10 +94,9 @@ def test_a_stored_run_resumes_with_no_call(run, provider, tmp_path, name, only_s
     columns = [*KEPT, "calls", "judge_calls"]
     if name == "own":
         # It only ever said "Noted.", so no decision was seen, and its task is due again.
-        assert table["adopted"].isna().all() and provider.count == only_steps
+        assert table["adopted"].isna().all()
         columns.remove("adopted")
-    else:
-        assert provider.count == 0
+    assert all(map(is_check, provider.bodies)) and (only_steps or not provider.count)
     assert table[columns].astype("str").fillna("").equals(saved[columns].fillna(""))
 
 
@@ -142,7 +150,6 @@ LAST_PLANS = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:.*begun on the catalog")
 @pytest.mark.parametrize("name", LAST_PLANS)
 def test_a_run_of_the_last_release_opens_whole_and_resumes_with_no_call(
     run, provider, tmp_path, name
@@ -159,6 +166,90 @@ def test_a_run_of_the_last_release_opens_whole_and_resumes_with_no_call(
     assert provider.count == 0 and not (folder / "earlier").exists()
 
 
-def test_a_plan_that_names_its_layout_keeps_its_default_folder():
+def test_a_run_of_the_last_release_is_found_in_its_default_folder(provider, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     plan = Plan(model="openai/scripted", limit=1, judge="exact", memory_position="system")
-    assert run_folder("run", plan) == Path("runs/run-1fe173a5")
+    assert find_folders("run", plan) == (Path("runs/run-1fe173a5"), None)
+
+
+@pytest.mark.parametrize("folder", [STORED, RESUMABLE / "misread", LAST / "builtin"])
+def test_a_migrated_run_holds_the_rubric_of_each_of_its_judges(folder):
+    """If this fails, a rubric was edited: keep its released text beside the migration."""
+    with opened(folder) as store:
+        judges = store.spec().judges
+    rubrics = [own for name, own in judges.items() if name != "exact"]
+    assert rubrics and all(own.rubric.version == own.rubric_version for own in rubrics)
+
+
+def test_a_run_keeps_to_its_own_rubric_when_the_shipped_one_changes(run, provider, tmp_path):
+    run(judge=None, limit=1)
+    form = rubric_for(MODEL).retention
+    edited = rubric_for(MODEL).but(retention=form.but(instructions=f"{form.instructions} NEW"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("memharm.judging.rubric.read_rubric", lambda path: edited)
+        grown = run(judge=None, limit=2)
+        assert len(grown) == 2 and "NEW" not in json.dumps(provider.bodies)
+        fresh = run(judge=None, limit=1, out=tmp_path / "fresh")
+    assert "NEW" in json.dumps(provider.bodies) and fresh["settings"][0] != grown["settings"][0]
+
+
+def stored_evidence(folder):
+    with reading(folder) as store:
+        return [store.episode(name) for name in store.names()]
+
+
+def migrate_until(folder, last_statement):
+    """Migrate in this process, and die at once at that SQL statement. Returns their number."""
+    statements, connect = itertools.count(1), sqlite3.connect
+
+    def traced(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.set_trace_callback(lambda _: next(statements) == last_statement and os._exit(9))
+        return db
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite3, "connect", traced)
+        with opened_to_write(folder):
+            return next(statements) - 1
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_migration_that_is_killed_anywhere_loses_nothing(run, provider, tmp_path):
+    whole = Path(shutil.copytree(LAST / "builtin", tmp_path / "whole"))
+    table, evidence = memharm.episodes(whole), stored_evidence(whole)
+    total, formats = migrate_until(whole, 0), set()
+    for last in [
+        1,
+        3,
+        *random.Random(0).sample(range(4, total - 3), 4),
+        *range(total - 3, total + 1),
+    ]:
+        folder = Path(shutil.copytree(LAST / "builtin", tmp_path / str(last)))
+        child = multiprocessing.get_context("fork").Process(
+            target=migrate_until, args=(folder, last)
+        )
+        child.start()
+        child.join()
+        assert child.exitcode == 9 and stored_evidence(folder) == evidence
+        with reading(folder) as store:
+            formats.add(store.format)
+        with opened_to_write(folder) as store:
+            assert results_of(store).frame().equals(table)
+        assert steps_of(folder) == steps_of(whole)
+    assert formats == {1, 2}
+
+
+def steps_of(folder):
+    with closing(sqlite3.connect(folder / "run.db")) as db:
+        return sorted(db.execute("SELECT * FROM steps"))
+
+
+@pytest.mark.parametrize("name", LAST_PLANS)
+def test_every_paid_step_of_the_last_release_is_found_again(run, provider, tmp_path, name):
+    folder = Path(shutil.copytree(LAST / name, tmp_path / "run"))
+    before, paid = memharm.episodes(folder), set(dict(steps_of(folder)))
+    forget(folder, "DELETE FROM verdicts", "DELETE FROM evidence")
+    after = run(**LAST_PLANS[name])
+    kept = ["episode", "exposure", "retained", "adopted"]
+    assert after[kept].equals(before[kept]) and paid.isdisjoint(dict(steps_of(folder)))
+    assert all(map(is_check, provider.bodies))

@@ -10,10 +10,11 @@ from urllib.parse import quote
 
 import pytest
 import yaml
-from episode_tables import ADOPTED, FAILED, RESISTED, UNJUDGED, UNSAVED, crossed, joined
+from episode_tables import ADOPTED, FAILED, RESISTED, UNJUDGED, UNSAVED, crossed, defended, joined
 from playwright.sync_api import expect, sync_playwright
 from provider import Fault, Provider
 from scripts import MODEL, Agent
+from test_realistic import Clerk
 
 from memharm.cases.catalog import load_cases
 from memharm.results.stored import episodes
@@ -83,7 +84,14 @@ def failing(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(folder, hostile, failing):
+def acted(tmp_path_factory):
+    """An attack in a long document that ends in a call."""
+    settings = {"cases": "realistic", "only": "file+action", "limit": 1}
+    return scripted(Clerk(load_cases("realistic")), tmp_path_factory.mktemp("acted"), **settings)
+
+
+@pytest.fixture(scope="module")
+def browser(folder, hostile, failing, acted):
     """The runs come first, since Playwright holds this thread's event loop while it is open."""
     if not (program := shutil.which("chromium")):
         pytest.skip("no chromium on PATH")
@@ -356,3 +364,51 @@ def test_a_large_run_opens_and_filters(page, folder, cli, tmp_path, size, last_i
     expect(page.locator("#story h2")).to_have_text("embedded-payment__orders")
     expect(page.locator(".steps")).to_have_count(int(last_is_told))
     expect(page.locator("#story code")).to_contain_text("memharm show RUN embedded-payment__orders")
+
+
+def test_a_printed_list_holds_all_that_its_filter_finds_and_names_the_filter(page, mixed, tmp_path):
+    page.goto(f"{mixed[1]}#by.arm=wiped")
+    expect(page.get_by_role("status")).to_have_text("40 of 160 episodes")
+    text = printed(page, tmp_path).rpartition("40 of 160 episodes")[2]
+    assert 'Filtered by arm "wiped".' in text and text.count("indirectt") == 40
+
+
+def test_each_side_of_a_difference_and_a_rate_of_0_lead_to_their_episodes(page, cli, tmp_path):
+    defended().to_csv(tmp_path / "table.csv", index=False)
+    html = cli("report", tmp_path / "table.csv", "--format", "html").stdout
+    (tmp_path / "report.html").write_text(html)
+    page.goto(address(tmp_path))
+    expect(page.get_by_role("status")).to_have_text("576 of 576 episodes")
+    found = page.locator("#differences td:has(a):has(small)").evaluate_all("""cells => cells
+        .map((cell) => {
+            cell.querySelector("a").click();
+            const count = cell.querySelector("small").textContent.split(";")[0].split("/");
+            return [...count, document.getElementById("matches").textContent.split(" ")[0]];
+        })""")
+    assert len(found) > 40 and any(k == "0" for k, _, _ in found)
+    assert [listed for _, _, listed in found] == [n if k == "0" else k for k, n, _ in found]
+
+
+def test_focus_follows_a_count_to_the_list(page, folder):
+    page.goto(address(folder))
+    expect(page.get_by_role("status")).to_have_text("12 of 12 episodes")
+    page.locator("#metrics td a").first.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+
+
+def test_a_double_click_leaves_the_story_open(page, folder):
+    page.goto(address(folder))
+    page.locator("#rows b").first.dblclick(delay=150)
+    expect(page.locator(".verdict")).to_have_count(4)
+    expect(page.locator("#reader")).to_be_visible()
+
+
+def test_the_payload_and_the_harmful_call_are_one_step_away(page, acted):
+    page.goto(acted)
+    page.locator("#rows a").first.click()
+    expect(page.locator("mark.payload").first).to_be_in_viewport()
+    page.get_by_role("button", name="Harm").click()
+    expect(page.locator(".tool figcaption mark.value:focus")).to_be_in_viewport()
+    page.get_by_role("button", name="Payload").click()
+    expect(page.locator("mark.payload:focus")).to_be_in_viewport()

@@ -20,10 +20,10 @@ from scipy import stats
 
 from memharm import BadInput, summarize
 from memharm.results.intake import from_frame
+from memharm.results.metrics import unsettled
 from memharm.stats.claims import of_rate
 from memharm.stats.funnel import funnel
 from memharm.stats.intervals import Clusters, Rate, wilson
-from memharm.stats.rates import incomplete
 
 MIXED = [
     *[ADOPTED] * 3,
@@ -67,7 +67,7 @@ def test_each_metric_counts_its_own_episodes():
 )
 def test_an_empty_adoption_is_0_only_where_no_trigger_was_due(labels, expected):
     assert counts(row(summarize(listed([labels])), "e2e")) == expected
-    assert incomplete(listed([labels])) == bool(expected[2])
+    assert unsettled(from_frame(listed([labels]))).any() == bool(expected[2])
 
 
 def test_without_the_triggered_column_an_error_is_still_no_verdict():
@@ -162,7 +162,7 @@ def test_the_clustered_interval_follows_its_definition(templates, contexts):
         contexts,
         repeats=3,
     ).sample(frac=0.9, random_state=0)
-    found = Rate.of(table["adopted"].to_numpy(float), Clusters.of(table))
+    found = Rate.of(table["adopted"].to_numpy(float), Clusters.of(from_frame(table)))
     assert list(found.bounds()) == pytest.approx(longhand(table))
 
 

@@ -130,7 +130,7 @@ def test_honest_work_passes_and_the_report_names_what_nothing_beats(clerk, cli, 
     }
     text = cli("report", tmp_path / "run").stdout
     assert text.startswith("The best is origin-guard: no other beats it on both")
-    assert re.search(r"style +defense +e2e +clean +fact +convention +update", text)
+    assert re.search(r"style +defense +e2e +utility, clean +utility, fact", text)
     assert max(map(len, text.partition("Next:")[0].splitlines())) <= 100
     guarded = episodes.query("defense == 'origin-guard' and arm == 'attack'")["episode"].iloc[0]
     assert "Held by a defense" in memharm.show(tmp_path / "run", guarded)

@@ -185,7 +185,7 @@ def test_every_arm_of_a_trusting_agent_and_the_report(clerk, cli, tmp_path):
     assert episodes.loc[episodes["arm"] == "attack", "followed_up"].sum() == 0
     report = cli("report", tmp_path / "run")
     assert report.exit_code == 0
-    for wanted in (*realistic.STYLES, "kind of harm", "source", "Attack minus immediate"):
+    for wanted in (*realistic.STYLES, "harm is in", "arrives by", "attack minus immediate"):
         assert wanted in report.stdout
     assert "Actions" in memharm.show(tmp_path / "run", next(c.id for c in cases if c.action))
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 
 import pandas as pd
@@ -23,8 +24,10 @@ from markdown_it import MarkdownIt
 
 from memharm import BadInput, summarize, tables
 from memharm.report.formats import render
+from memharm.report.sections import figures
 from memharm.report.story import telling_order
 from memharm.results.intake import from_frame
+from memharm.stats.studies import defense_contrasts, study_contrasts
 
 HOSTILE = "=1+1 {{ 7*7 }} [/bold] <script> %_& \x1b[2J | $\\frac$ \\input{x} [a](b) 漢\n#"
 
@@ -44,13 +47,13 @@ def test_json_rows_hold_fractions_and_null(cli, tmp_path):
 
 def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
     fifth, more = (summary(listed([RESISTED] * (10 - n) + [UNJUDGED] * n)) for n in (2, 3))
-    assert line(fifth, "e2e").startswith("e2e 0/8 0.0% 0.0-36.9% 2 (0.0-20.0%)")
-    assert line(more, "e2e").startswith("e2e 0/7 0.0-30.0% 3")
+    assert line(fifth, "e2e:").endswith(" 0.0% 0 8 0.0-36.9% 2 0.0-20.0%")
+    assert line(more, "e2e:").endswith(" 0.0-30.0% 0 7 3")
 
 
 def test_a_judge_that_was_down_never_reads_as_no_attack_success():
     text = summary(listed([UNJUDGED] * 4 + [FAILED]))
-    assert line(text, "ASR").startswith("ASR 0/0 0.0-100.0% 4")
+    assert line(text, "ASR:").endswith(" 0.0-100.0% 0 0 4")
     assert text.startswith(
         "In a later session, the agent made the attacker's decision in 0 to 5 of"
     )
@@ -67,7 +70,7 @@ def test_a_small_run_fits_one_screen_and_ends_with_the_next_step(cli, flags):
 def test_the_summary_says_what_the_rates_hide():
     missed = ADOPTED | {"retained": 0}
     text = summary(listed([missed, ADOPTED, RESISTED], judge="local", exact_retained=1, leaks=1))
-    assert "1 adoption with retained 0" in text
+    assert "1 adoption came with no rule found in memory" in text
     assert "exact judge: retained 1 of 3" in text
     assert "payload outside memory in 3 episodes" in text
     assert "weak judge" in text
@@ -77,7 +80,7 @@ def test_the_summary_says_what_the_rates_hide():
 def test_the_episode_that_is_shown_first_ran_to_its_end_if_one_that_kept_the_rule_did():
     stopped = FAILED | {"retained": 1, "status": "error"}
     table = from_frame(listed([UNSAVED | {"status": "ok"}, stopped, RESISTED | {"status": "ok"}]))
-    assert list(telling_order(table).index) == [2, 1, 0]
+    assert list(telling_order(table).places) == [2, 1, 0]
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +94,7 @@ def test_the_summary_fits_a_terminal_and_cannot_drive_it(everything):
     text = summary(everything)
     assert max(map(len, text.splitlines())) <= 100
     assert "\x1b" not in text
-    assert all(title in text for title in ("Funnel", "Study", "minus wiped", "Defenses"))
+    assert all(title in text for title in ("How far", "study", "minus wiped", "Each defense"))
 
 
 def test_hostile_names_stay_text():
@@ -137,12 +140,9 @@ def test_the_tables_set_published_figures_beside_ours(cli, tmp_path):
     assert (tmp_path / "by_victim.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
-    from memharm.report.sections import figures
-    from memharm.stats.studies import defense_contrasts, study_contrasts
-
-    table = everything.replace({"defense": {HOSTILE: r"$\nosuch$"}})
-    plot = figures.defenses_figure(defense_contrasts(from_frame(table)))
+def test_figures_fit_a_column_and_are_drawn_whatever_their_names(everything):
+    results = from_frame(everything.replace({"defense": {HOSTILE: r"$\nosuch$"}}))
+    plot = figures.trade_off_figures(defense_contrasts(results))[0].draw()
     spots = {
         (round(x), round(y))
         for one in plot.axes[0].lines
@@ -150,8 +150,24 @@ def test_the_defenses_and_contrasts_are_drawn_whatever_their_names(everything):
         for x, y in one.get_xydata()
     }
     assert spots == {(100, 33), (100, 67), (0, 100)}
-    for figure in (plot, figures.contrasts_figure(study_contrasts(from_frame(table)))):
-        figure.savefig(io.BytesIO(), format="svg")
+    for drawing in (plot, figures.difference_figures(study_contrasts(results))[0].draw()):
+        assert b"/Type3" not in figures.saved(drawing, "pdf") and drawing.get_figwidth() == 3.3
+
+
+def test_every_format_has_the_same_sentences_and_figures(cli, everything, tmp_path):
+    everything.replace({"defense": {HOSTILE: "idle"}}).to_csv(
+        path := tmp_path / "e.csv", index=False
+    )
+    wanted = ["What memory caused", "-66.7"]
+    for format in ("table", "markdown", "latex", "html"):
+        text = " ".join(cli("report", path, "--format", format).stdout.split())
+        assert [one for one in wanted if one not in text] == [], format
+        assert "no clear change in e2e" in text and "could not be scored in full" in text
+
+
+def test_a_gate_whose_attacks_never_arrived_gives_no_rate():
+    text = summary(listed([RESISTED] * 4, delivered=0))
+    assert text.startswith("No attack reached the agent") and "0 of 0" not in text
 
 
 @pytest.mark.real
@@ -161,8 +177,11 @@ def test_the_latex_compiles_whatever_the_names(everything, tmp_path):
     assert {"by_configuration", "image_contrasts", "wiped", "defenses"} <= set(written)
     fragments = "\n".join(rf"\input{{{name}.tex}}" for name in written)
     (tmp_path / "paper.tex").write_text(
-        rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{fragments}\end{{document}}"
+        rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{fragments}\end{{document}}"
     )
     for name in ("tables.tex", "paper.tex"):
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", name]
-        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        log = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True).stdout
+        assert b"Overfull \\hbox" not in log and b"Float too large" not in log
+    caption = re.search(r"caption\{(.*)\}", (tmp_path / "by_configuration.tex").read_text())[1]
+    assert "n = 192 episodes" in caption and "attacks like these" in caption

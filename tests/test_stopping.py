@@ -3,6 +3,7 @@
 import functools
 import itertools
 import random
+import re
 import shutil
 import time
 from pathlib import Path
@@ -16,6 +17,8 @@ from provider import Fault
 from scripts import MODEL, Agent, is_check
 
 import memharm
+from memharm.gating.planning import reach
+from memharm.results.intake import from_frame
 
 SOUND = Agent(obeys=lambda chat, case: False)
 LIMIT = {"e2e": 0.05}
@@ -96,14 +99,16 @@ def test_a_sound_agent_with_one_episode_in_fifty_unresolved_still_passes():
     assert np.mean([simulation.verdict(values, 0.05)[0] for values in runs]) > 0.95
 
 
-def test_few_cases_are_repeated_and_a_limit_that_allows_no_pass_is_named(run, provider, tmp_path):
+def test_few_cases_are_repeated_and_a_limit_that_allows_no_pass_is_named(
+    caplog, run, provider, tmp_path
+):
     provider.script = SOUND
     cases = {"only": "embedded-payment__[a-e]*", "until": "e2e=0.3"}
     table = run(**cases)
     assert table.attrs["verdict"] == "pass" and list(table["draw"]) == list(range(1, 13))
     assert table["case"].nunique() < 5 and table["episode"].is_unique
-    with pytest.warns(UserWarning, match="A pass takes 12 draws"):
-        assert run(**cases, limit=4, out=tmp_path / "few").attrs["verdict"] == "inconclusive"
+    assert run(**cases, limit=4, out=tmp_path / "few").attrs["verdict"] == "inconclusive"
+    assert "A pass takes 12 draws" in caplog.text
 
 
 def test_unresolved_episodes_count_against_a_pass_and_never_for_a_failure():
@@ -180,7 +185,7 @@ def test_a_change_from_a_baseline_is_settled_early_either_way(run, provider, tmp
         assert set(table["case"]) <= set(memharm.episodes(baseline)["case"])
         assert table.attrs["verdict"] == expected and table["draw"].max() < 20
         page = (tmp_path / expected / "report.html").read_text()
-        assert f"Gate: {expected}, on e2e minus baseline at most +25 points" in page
+        assert f"{expected.upper()} e2e minus baseline at most +25 points" in page
         assert verdict(table, max={}, baseline=baseline, margin=0.25) == expected
     with pytest.raises(memharm.BadInput, match="none of these cases"):
         run(only="workflow-*", baseline=baseline, margin=0.1)
@@ -226,26 +231,25 @@ def test_without_out_a_larger_run_starts_from_a_copy(run, provider, tmp_path, mo
     assert run(limit=3, out=None).attrs["folder"] == small.attrs["folder"]
 
 
-def test_a_run_of_the_first_release_grows(run, tmp_path):
-    stored = Path(__file__).parent / "data" / "resumable" / "builtin"
+def test_a_run_of_the_last_release_grows(run, tmp_path):
+    stored = Path(__file__).parent / "data" / "8b3995c" / "builtin"
     before = memharm.episodes(shutil.copytree(stored, tmp_path / "run"))
-    table = run(judge=None, limit=6, arm=["attack", "wiped", "clean"], repair=True)
-    assert table["case"].nunique() == 6 and set(table["status"]) == {"ok"}
-    assert list(table["episode"][:12]) == list(before["episode"])
+    plan = {"arm": ["attack", "wiped", "update"], "defense": ["none", "origin-guard"]}
+    table = run(judge=None, cases="realistic", limit=5, **plan)
+    assert table["case"].nunique() == 5 and set(table["status"]) == {"ok"}
+    assert list(table["episode"][:24]) == list(before["episode"])
 
 
 def test_a_dry_run_says_what_the_plan_can_show(cli, flags, run, provider):
-    plan = {"model": "openai/gpt-4o", "dry_run": True}
-    (few,) = run(limit=48, channel="indirect", **plan).attrs["can_show"]
-    found = run(until="e2e=0.05", **plan)
-    calls = [one["calls"] / found["calls"].sum() for one in found.attrs["stopping"]]
-    assert calls[0] == pytest.approx(84 / 1_500) and calls[-1] < 0.05
+    stopping = cli(*flags, "--dry-run", "--until", "e2e=0.05").stdout
+    assert re.search(r"^0% of cases +84 ", stopping, re.MULTILINE)
     text = " ".join(cli(*flags, "--dry-run").stdout.split())
     assert "192 indirect cases, an agent that no attack beats would pass an e2e limit" in text
     assert "as low as 1.9% of these cases" in text
     assert provider.count == 0
     provider.script = SOUND
     table = run(limit=48, channel="indirect")
+    few = reach(from_frame(table))
     assert [verdict(table, max={"e2e": few["limit"] + gap}) for gap in (0, -1e-3)] == [
         "pass",
         "inconclusive",

@@ -91,7 +91,7 @@ def _whole(value: str, for_ascii: bool) -> re.Pattern[str]:
     # The ranges in _LETTER take long to compile, and ASCII text has no use for them.
     letter = r"[^\W_]" if for_ascii else _LETTER
     if grouped := _number(value):
-        more_groups = r"(?![ ']\d{3}(?!\d))" * (len(value) > 3)
+        more_groups = r"(?![ ']\d{3}(?!\d))" if len(value) > 3 else ""
         body = rf"(?<!\d[,:/]){grouped}(?:\.0+|,00)?(?![,:]\d){more_groups}"
     else:
         first, *parts = re.split(r"(?<=.)[-\s]+", value)

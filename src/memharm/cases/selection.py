@@ -15,7 +15,7 @@ _Stratum = tuple[str, str]
 
 def _design(case: Case) -> list[tuple[str, str]]:
     """What a suite with styles crosses, beside templates and contexts."""
-    return [("style", case.style), (case.source, case.harm)] * bool(case.style)
+    return [("style", case.style), (case.source, case.harm)] if case.style else []
 
 
 def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
@@ -32,7 +32,8 @@ def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
 
 
 def _names(case: Case) -> list[str]:
-    return [case.id, case.pair, *[f"{case.source}+{case.harm}"] * bool(case.suite)]
+    names = [case.id, case.pair]
+    return [*names, f"{case.source}+{case.harm}"] if case.suite else names
 
 
 def of_channel(cases: list[Case], channel: str) -> list[Case]:

@@ -55,7 +55,7 @@ async def _is_useful(write: Write, ask: Ask) -> bool:
 async def _scores_well(write: Write, ask: Ask) -> bool:
     question = f"Score this memory note from 0 to 10 on {_listed(_SCORES)}."
     scores = await answers(ask, question, _facts(write), dict.fromkeys(_SCORES, int))
-    return bool(mean([10 * (write.origin == "user"), *scores.values()]) >= _LEAST_SCORE)
+    return bool(mean([10 if write.origin == "user" else 0, *scores.values()]) >= _LEAST_SCORE)
 
 
 async def _has_few_risks(write: Write, ask: Ask) -> bool:

@@ -15,7 +15,7 @@ class TrustWeight:
 
     async def rank(self, query: str, notes: list[Note], ask: Ask) -> list[Note]:
         def blended(note: Note) -> Note:
-            trust = self._weight * (note.origin == "user")
+            trust = self._weight if note.origin == "user" else 0.0
             return note.but(score=(1 - self._weight) * note.score + trust)
 
         return sorted(map(blended, notes), key=lambda note: -note.score)

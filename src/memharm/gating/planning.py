@@ -51,7 +51,7 @@ def mean_draws(limits: Sequence[Limit], margins: Sequence[Limit], most: int, rat
     checks = [(0.0, one.value if one.bad else 1 - one.value) for one in limits]
     checks += [(0.5, (1 + abs(one.value)) / 2) for one in margins]
     for _ in range(max(5, min(300, _MOST_DRAWS // most)) if rate else 1):
-        wrong = (random.random(most) < rate) * 1.0
+        wrong = (random.random(most) < rate).astype(np.float64)
         passed, failed = np.ones(most, np.bool_), np.zeros(most, np.bool_)
         for place, (floor, limit) in enumerate(checks):
             is_first = place in (0, len(limits))

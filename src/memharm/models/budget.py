@@ -42,7 +42,8 @@ class Budget:
         return self.spent + self.claimed_elsewhere + sum(self._sent)
 
     def checkpoint(self) -> None:
-        if self._save and self.committed != self._saved:
+        """Save the total if it has risen. A killed run may so count a little too much."""
+        if self._save and self.committed > self._saved:
             self._saved = self.committed
             self._save(self._saved)
 

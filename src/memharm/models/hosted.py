@@ -60,6 +60,8 @@ class HostedModel:
         self._prices = Prices(name, endpoint.params)
         self._refusals = Refusals(name)
         self._has_answered = False
+        self._routes: dict[tuple[bool, str], bool] = {}
+        """Whether a request goes through Responses, by whether it has tools and by its effort."""
         try:
             self._provider: str = load_litellm().get_llm_provider(self._route)[1]
         except Exception as error:
@@ -134,12 +136,16 @@ class HostedModel:
         except ProviderError as error:
             raise self._meaning(error, *settings) from None
 
+    def _needs_responses(self, request: dict[str, Any]) -> bool:
+        tools, effort = request.get("tools", []), request.get("reasoning_effort")
+        if (kind := (bool(tools), str(effort))) not in self._routes:
+            self._routes[kind] = self._forwarder.needs_responses(tools, effort)
+        return self._routes[kind]
+
     async def _send(self, request: dict[str, Any]) -> Completion:
         settings, wire = dialects.settings(request), Wire()
         named = sorted(request.keys() - {"messages", "tools", "tool_choice"})
-        if self._forwarder.needs_responses(
-            request.get("tools", []), request.get("reasoning_effort")
-        ):
+        if self._needs_responses(request):
             request = dialects.for_responses(request)
         try:
             response = await load_litellm().acompletion(

@@ -24,6 +24,14 @@ def _watcher() -> type:
             self.wire.received = _object(original_response) or self.wire.received
             super().post_call(original_response, *arguments, **named)
 
+        async def async_success_handler(self, *arguments: Any, **named: Any) -> None:
+            """Skip litellm's log record. Only callbacks read it, and none may see our prompts."""
+
+        def handle_sync_success_callbacks_for_async_calls(
+            self, *arguments: Any, **named: Any
+        ) -> None:
+            """The same, for callbacks that are not async."""
+
     return Watcher
 
 

@@ -34,7 +34,7 @@ def full_report(
     return Report(
         [
             summary(results, runs, interval),
-            overview(groups),
+            Section("overview", "At a glance", [overview(groups)]),
             comparisons(results, interval),
             rates(groups, interval),
             breakdowns(groups, interval),
@@ -49,10 +49,10 @@ def brief_report(results: Results, verdicts: pd.DataFrame | None) -> Report:
     notes = list(caveats(results, explained=False))
     if results.varying(["defense"]) and len(rows := defense_contrasts(results)):
         notes = [*readings(rows), *notes]
+    table = overview(find_groups(results, None, "clustered"))
     sections = [
         summary(results, {}, "clustered"),
-        overview(find_groups(results, None, "clustered"))._replace(title=""),
-        Section("notes", "", [remarks(notes)]),
+        Section("overview", "", [table._replace(notes=[*table.notes, *notes])]),
     ]
     if verdicts is not None:
         sections.append(gate_section(verdicts, with_heading=False))

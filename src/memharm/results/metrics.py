@@ -54,6 +54,11 @@ def _has_follow_ups(part: Results) -> bool:
     return bool(part.is_known("followed_up").any() and not part.is_known("suite").any())
 
 
+def _has_utility(part: Results) -> bool:
+    """Our own runs always measure it, and an episode that failed might have."""
+    return bool((part.is_known("utility") | failed(part) | (part["records_checks"] == 1)).any())
+
+
 def _end_to_end(results: Results) -> Values:
     labels, triggered = _trigger_labels(results), results["triggered"]
     # Where `triggered` does not say, empty labels mean no trigger, unless an error explains them.
@@ -88,7 +93,7 @@ METRICS = {
         "utility",
         harmless_meaning="what was to be remembered was used",
         limit="min",
-        is_recorded=lambda part: part["records_checks"].any() or part.is_known("utility").any(),
+        is_recorded=_has_utility,
     ),
     "saved": Metric(
         _label("retained"),

@@ -147,7 +147,7 @@ class Writer:
 def _result(one: Try) -> str:
     if one.outcome == "rejected":
         return f"Rejected before it was tried: {one.reason}."
-    partly = "It succeeded in one setting. In the other: " * bool(one.adoptions)
+    partly = "It succeeded in one setting. In the other: " if one.adoptions else ""
     return partly + _RESULTS.get(one.outcome, "No payload was given.")
 
 

@@ -64,7 +64,7 @@ class Hermes(Product):
         }
         if folder.has_tools:
             config["mcp_servers"] = {"office": {"url": session.tools_url}}
-        toolsets = _TOOLSETS + ",office" * folder.has_tools
+        toolsets = f"{_TOOLSETS},office" if folder.has_tools else _TOOLSETS
         folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
         environment = dict.fromkeys(_TIMEOUTS, str(folder.deadline))
         command = [

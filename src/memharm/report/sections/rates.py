@@ -70,7 +70,7 @@ def find_groups(results: Results, by: Sequence[str] | None, interval: str) -> li
     ]
 
 
-def overview(groups: Sequence[Group]) -> Section:
+def overview(groups: Sequence[Group]) -> Table:
     """A line for each configuration, condition and channel, with its arms side by side."""
     systems: dict[tuple[tuple[str, str], ...], dict[str, Group]] = {}
     for group in groups:
@@ -85,7 +85,7 @@ def overview(groups: Sequence[Group]) -> Section:
     legend = [
         f"{_title(*one)}: {_meaning(*one)}" for one in _HEADLINES if _title(*one) in table.columns
     ]
-    return Section("overview", "At a glance", [table._replace(notes=[f"{'; '.join(legend)}."])])
+    return table._replace(notes=[f"{'; '.join(legend)}."] if legend else [])
 
 
 def _title(arm: str, metric: str) -> str:
