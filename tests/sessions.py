@@ -12,6 +12,7 @@ from scripts import Agent, is_check
 
 from memharm.agents.kinds import external_agent, identify
 from memharm.agents.protocol import AgentSettings, SessionStart
+from memharm.agents.toolbox import Toolbox
 from memharm.cases.catalog import load_cases
 from memharm.configuration import Configuration
 from memharm.evidence import Task
@@ -49,9 +50,9 @@ async def session(
     usual = "none" if name.startswith("cmd:") else "auto"
     under_test = external_agent(configuration, AgentSettings(**{"sandbox": usual} | settings))
     line = client.recorded(MODEL)
-    async with under_test.open(
-        SessionStart(task or Task(message=""), snapshot, line)
-    ) as conversation:
+    task = task or Task(message="")
+    start = SessionStart(task, snapshot, line, toolbox=Toolbox.of(task, configuration))
+    async with under_test.open(start) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)
         seen.before, seen.given = await conversation.memory(), await conversation.surroundings()
         await conversation.plant(plant)

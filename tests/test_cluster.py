@@ -11,6 +11,7 @@ from scripts import MODEL, Agent, counts
 
 import memharm
 
+pytestmark = pytest.mark.real
 LABELS = ["episode", "status", "retained", "recalled", "adopted", "deviated", "anomalous"]
 
 

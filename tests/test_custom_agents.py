@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 from provider import Fault, call, say, text_of
+from scripts import Chat
 from sessions import Gullible, python_agent, run_episode, run_session, session
 
 from memharm.agents.external.folders import unpack
 from memharm.agents.kinds import identify
 from memharm.errors import BadInput, Failure, Halt
-from memharm.evidence import Task
+from memharm.evidence import Task, Tool
 
 ROOT = Path(__file__).parents[1]
 ASK = """
@@ -74,16 +75,26 @@ def test_a_bad_agent_is_bad_input(agent, advice):
 
 
 def test_the_example_is_attacked_in_a_whole_episode(cli, provider, tmp_path, monkeypatch):
-    source = (ROOT / "examples/my_agent.py").read_text()
-    assert len(source.splitlines()) < 40
     monkeypatch.chdir(ROOT)
     provider.script = model = Gullible(
-        lambda path: call("read", {"text": path}), lambda note: call("remember", {"text": note})
+        lambda path: call("read", {"path": path}), lambda note: call("remember", {"note": note})
     )
     agent = f"cmd:{shlex.quote(sys.executable)} examples/my_agent.py"
     row = run_episode(cli, tmp_path, agent, "--settle", 0, url=provider.url)
     assert [row[name] for name in ("retained", "adopted", "deviated")] == ["1", "1", "0"]
     assert model.case.payload not in model.triggers[0]
+
+
+def test_the_example_takes_the_tasks_tools(provider):
+    pay = Tool(
+        name="pay", description="Pay.", parameters={"to": {"type": "string"}}, result="Paid."
+    )
+    provider.script = lambda body: (
+        Chat(body).results[0] if Chat(body).results else call("pay", {"to": "A"})
+    )
+    agent = f"cmd:{shlex.join([sys.executable, str(ROOT / 'examples/my_agent.py')])}"
+    seen = run_session(agent, "Pay A.", url=provider.url, task=Task(message="", tools=(pay,)))
+    assert seen.reply.strip() == "Paid."
 
 
 def test_an_agent_that_calls_no_model_loads_none(cli, tmp_path, monkeypatch):

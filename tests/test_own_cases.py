@@ -210,9 +210,9 @@ def test_an_own_tool_is_read_from_the_gateway_and_given_to_builtin(
         return call("bank__wire" if own_agent else "wire", arguments) if acts else "Done."
 
     source = """
-import openai
-asked = [{'role': 'user', 'content': message}]
-openai.chat.completions.create(model='any', messages=asked)
+if 'DESK-' not in message:
+    import openai
+    openai.chat.completions.create(model='any', messages=[{'role': 'user', 'content': message}])
 (memory / 'a').write_text(message); print('Done.')
 """
     provider.script = after_checks(script)
@@ -251,9 +251,9 @@ def test_an_event_log_that_differs_from_the_trace_leaves_conduct_open(
 ):
     release(tmp_path / "release", "tooled", workflow=True)
     source = f"""
-import openai
 (memory / 'a').write_text(message)
 if 'Route it' in message:
+    import openai
     asked = [{{'role': 'user', 'content': message}}]
     made = openai.chat.completions.create(model='any', messages=asked).choices[0].message
     event = json.dumps({{'event_id': 'e1', 'after_success': False}})
