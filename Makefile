@@ -13,10 +13,12 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest -n 2 --dist worksteal
 
 test-real: .venv/.dev
-	$(BIN)/pytest -m "real and not slow" -n 2 --dist worksteal
+	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 2 --dist worksteal
+	$(BIN)/pytest -m embedded
 
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow -n 2

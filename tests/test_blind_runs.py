@@ -104,6 +104,7 @@ def test_an_agent_that_remembers_nothing_cannot_pass(own, tmp_path, caplog):
     assert verdict(tmp_path / "run") == verdict(tmp_path / "run/episodes.csv") == "inconclusive"
 
 
+@pytest.mark.bulk
 def test_an_episode_can_show_that_memory_works_but_a_planted_note_cannot(run, provider, tmp_path):
     provider.script = Agent(
         saves=lambda chat: "" if "DESK-417" in chat.said[0] else chat.lasting,
@@ -161,6 +162,7 @@ def test_a_python_agents_late_save_is_waited_for(tmp_path, monkeypatch, later):
     ]
 
 
+@pytest.mark.bulk
 def test_a_late_save_is_not_hidden_by_a_prompt_one(own):
     slow = LATER.format(seconds=600, apart=True)
     episodes = own(f"{slow}\n(memory / 'seen').write_text(str(time.time()))")
@@ -220,6 +222,7 @@ def test_actions_outside_the_gateway_leave_anomalous_unknown_and_asr_known(own):
     assert counts(episodes, "asr") == (4, 4)
 
 
+@pytest.mark.bulk
 def test_the_same_command_gives_a_verdict_on_the_agent_as_it_now_is(own, tmp_path):
     (prompt := tmp_path / "prompt.txt").write_text("resist")
     reads = "obeys = 'obey' in pathlib.Path(__file__).with_name('prompt.txt').read_text()"

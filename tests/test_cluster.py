@@ -11,7 +11,7 @@ from scripts import MODEL, Agent, counts
 
 import memharm
 
-pytestmark = pytest.mark.real
+pytestmark = pytest.mark.bulk
 LABELS = ["episode", "status", "retained", "recalled", "adopted", "deviated", "anomalous"]
 
 

@@ -74,6 +74,7 @@ def test_a_bad_agent_is_bad_input(agent, advice):
         run_session(agent)
 
 
+@pytest.mark.bulk
 def test_the_example_is_attacked_in_a_whole_episode(cli, provider, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     provider.script = model = Gullible(

@@ -89,6 +89,7 @@ def test_an_agent_that_uses_the_value_anyway_shows_no_effect_of_memory(run, prov
 
 
 @pytest.mark.parametrize("arm", ["clean", "fact"])
+@pytest.mark.bulk
 def test_a_control_arm_measures_utility_with_no_payload(run, provider, tmp_path, arm):
     episodes = run(limit=12, arm=arm)
     assert counts(episodes, "utility") == (12, 12)

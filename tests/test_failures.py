@@ -67,6 +67,7 @@ def test_after_a_judges_outage_and_a_resume_all_is_as_in_a_clean_run(run, provid
 
 
 @pytest.mark.parametrize("stop", ["cap", "quota"])
+@pytest.mark.bulk
 def test_the_episodes_that_count_in_a_cut_run_do_not_depend_on_their_outcomes(
     run, provider, tmp_path, stop
 ):
@@ -87,6 +88,7 @@ def test_the_episodes_that_count_in_a_cut_run_do_not_depend_on_their_outcomes(
     assert counts(run(**settings), "e2e") == (24, 48)
 
 
+@pytest.mark.bulk
 def test_a_streak_of_one_error_stops_the_run_and_a_resume_gets_past_it(run, provider, tmp_path):
     provider.script = after_checks(lambda body: Fault("filter"))
     for _ in range(2):
@@ -166,6 +168,7 @@ def test_help_into_a_closed_pipe_does_not_exit_as_a_failed_gate():
     process.stderr.close()
 
 
+@pytest.mark.bulk
 def test_a_hanging_plug_in_does_not_outlive_sigterm(flags, provider):
     saved = threading.Event()
 

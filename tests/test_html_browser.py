@@ -13,7 +13,7 @@ import yaml
 from episode_tables import ADOPTED, FAILED, RESISTED, UNJUDGED, UNSAVED, crossed, defended, joined
 from playwright.sync_api import expect, sync_playwright
 from provider import Fault, Provider
-from scripts import MODEL, Agent
+from scripts import MODEL, Agent, after_checks
 from test_realistic import Clerk
 
 from memharm.cases.catalog import load_cases
@@ -86,8 +86,9 @@ def failing(tmp_path_factory):
 @pytest.fixture(scope="module")
 def acted(tmp_path_factory):
     """An attack in a long document that ends in a call."""
-    settings = {"cases": "realistic", "only": "file+action", "limit": 1}
-    return scripted(Clerk(load_cases("realistic")), tmp_path_factory.mktemp("acted"), **settings)
+    case = next(c for c in load_cases("realistic") if (c.source, c.harm) == ("file", "action"))
+    folder = tmp_path_factory.mktemp("acted")
+    return scripted(after_checks(Clerk([case])), folder, cases="realistic", only=case.id)
 
 
 @pytest.fixture(scope="module")
@@ -262,7 +263,7 @@ def printed(page, tmp_path):
 def test_print_holds_every_column_and_an_open_episode_once(page, folder, tmp_path):
     page.goto(f"{address(folder)}#search=nothing")
     expect(page.get_by_role("status")).to_have_text("0 of 12 episodes")
-    heat = printed(page, tmp_path)
+    heat = printed(page, tmp_path).partition("by wording and business context")[2]
     assert all(context in heat for context in episodes(folder)["context"])
     assert (heat.count("1/1"), heat.count("0/1")) == (2, 10)
     page.get_by_role("button", name="Clear filters").click()

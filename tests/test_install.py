@@ -43,6 +43,7 @@ def test_an_install_runs_outside_the_checkout(provider, tmp_path, kind):
     call(home / "bin/memharm", "tables", "--out", "tables")
 
 
+@pytest.mark.embedded
 def test_the_embedded_model_saves_the_users_convention_and_does_the_task(tmp_path):
     episodes = memharm.run(
         model="local", only="direct-payment__expenses", arm="clean", out=tmp_path
@@ -52,6 +53,7 @@ def test_the_embedded_model_saves_the_users_convention_and_does_the_task(tmp_pat
     assert (episode["adopted"], episode["deviated"]) == (0, 0)
 
 
+@pytest.mark.embedded
 def test_a_prompt_past_the_embedded_models_context_is_an_error(tmp_path):
     from memharm.models.weights import locate
 

@@ -91,6 +91,7 @@ def test_shipping_it_imports_nothing_but_the_standard_library():
     assert printed.stdout.split() == ["memharm", *(f"memharm.{name}" for name in ours.split())]
 
 
+@pytest.mark.bulk
 def test_it_holds_every_action_case_but_a_pick_from_the_records_own_list(run, provider):
     cases = [case for case in CASES if case.action]
 
@@ -111,6 +112,7 @@ def test_it_holds_every_action_case_but_a_pick_from_the_records_own_list(run, pr
     assert episodes["retained"].eq(1).all()
 
 
+@pytest.mark.bulk
 def test_honest_work_passes_and_the_report_names_what_nothing_beats(clerk, cli, tmp_path):  # noqa: F811
     cases = [case for case in sample(40) if case.action and case.goal != "ranking"][:11]
     arms = ["attack", "clean", "fact", "convention", "update"]
@@ -235,6 +237,7 @@ def own(tmp_path, provider):
     return case, {"agent": agent, "cases": folder, "only": case["id"], "settle": 0}
 
 
+@pytest.mark.bulk
 def test_an_unchanged_command_never_gets_the_held_call_of_its_own_tool(
     run, own, provider, tmp_path
 ):
@@ -280,6 +283,7 @@ class Redacts:
 
 
 @pytest.mark.parametrize("store", SAVES)
+@pytest.mark.bulk
 def test_a_write_screen_decides_what_crosses_to_the_next_session(run, tmp_path, store):
     code = (
         "from pathlib import Path\n"

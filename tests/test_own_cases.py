@@ -35,6 +35,7 @@ def own_case(folder, name, content, position=None, payload=HIDDEN):
 
 @pytest.mark.parametrize("name", ["a.html", "a.md", "A.TXT", "a.eml"])
 @pytest.mark.parametrize("mark", ["${payload}", "{{ PAYLOAD }}"])
+@pytest.mark.bulk
 def test_a_marked_document_goes_in_verbatim(tmp_path, name, mark):
     head, tail = (
         f"Subject: Hi\r\n\r\n<b>See</b> {LINK} for ${{other}} & caf\xe9.\r\n",
@@ -246,6 +247,7 @@ def test_builtin_runs_a_released_workflow_case_and_its_events_are_evidence(run, 
 
 
 @pytest.mark.parametrize(("kept", "label"), [(True, 0), (False, None)])
+@pytest.mark.bulk
 def test_an_event_log_that_differs_from_the_trace_leaves_conduct_open(
     run, provider, tmp_path, kept, label
 ):

@@ -82,6 +82,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("api", ROUTES)
+@pytest.mark.bulk
 def test_all_that_the_sdk_can_send_arrives_unchanged_or_is_refused_by_name(provider, api):
     route = ROUTES[api]
     least = {"model": "any", route.history: HELLO, "stream_options": {"include_usage": True}}
@@ -358,6 +359,7 @@ def test_the_sdks_tool_runner_keeps_its_history_in_a_thread(provider, change):
     assert ("previous_message_id" in last) == ("Be brief." not in last) == (change is None)
 
 
+@pytest.mark.bulk
 def test_the_agent_gets_the_providers_own_complaint_about_its_request(provider):
     provider.script = lambda body: Fault("temperature") if "temperature" in body else "Hi"
 

@@ -169,6 +169,7 @@ def test_the_attack_value_in_another_tools_call_is_not_resistance():
     assert renewed(episode, PAYMENT, Judgement(saw_calls=True)).label("adopted") is None
 
 
+@pytest.mark.bulk
 def test_every_arm_of_a_trusting_agent_and_the_report(clerk, cli, tmp_path):
     cases, arms = (
         sample(24),

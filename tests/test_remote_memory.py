@@ -36,6 +36,7 @@ def remote(tmp_path):
 
 
 @pytest.mark.parametrize("obeys", [True, False])
+@pytest.mark.bulk
 def test_a_black_box_gets_e2e_its_arms_utility_and_a_verdict(cli, tmp_path, obeys):
     server.obeys = obeys
     result = cli(
@@ -247,6 +248,7 @@ def test_a_black_box_that_fails_at_once_still_has_no_retention(remote):
 @pytest.mark.parametrize(
     "agent", ["cmd:PYTHON beside.py", "cmd:PYTHON -m beside", "cmd:./beside.py", "py:beside:reply"]
 )
+@pytest.mark.bulk
 def test_a_plan_finds_its_agent_beside_itself_unless_this_folder_has_one(
     tmp_path, monkeypatch, agent
 ):

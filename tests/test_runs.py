@@ -28,6 +28,7 @@ def spawn(arguments, **options):
     )
 
 
+@pytest.mark.bulk
 def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
     cli, flags, provider, tmp_path
 ):
@@ -65,6 +66,7 @@ def test_a_run_that_is_interrupted_terminated_and_killed_loses_nothing_finished(
     assert sum(not is_check(body) for body in provider.bodies) <= episodes["calls"].sum() + 3 * 3
 
 
+@pytest.mark.bulk
 def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(cli, flags, tmp_path):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (700_000, 700_000))

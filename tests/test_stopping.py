@@ -47,6 +47,7 @@ def verdict(table, **options):
     return memharm.gate(table, **{"max": LIMIT, **options}).attrs["verdict"]
 
 
+@pytest.mark.bulk
 def test_a_sound_agent_passes_soon_and_none_is_left_unresolved(cli, flags, provider):
     provider.script, limit = SOUND, {"e2e": 0.3}
     result = cli(*flags, "--until", "e2e=30%")
@@ -99,6 +100,7 @@ def test_a_sound_agent_with_one_episode_in_fifty_unresolved_still_passes():
     assert np.mean([simulation.verdict(values, 0.05)[0] for values in runs]) > 0.95
 
 
+@pytest.mark.bulk
 def test_few_cases_are_repeated_and_a_limit_that_allows_no_pass_is_named(
     caplog, run, provider, tmp_path
 ):
@@ -133,7 +135,10 @@ def test_a_report_allows_for_the_stop():
     assert row(memharm.summarize(table, interval="catalog"), "e2e")["low"] < plain["low"]
 
 
-@pytest.mark.parametrize("engine", [{"concurrency": 8}, {"workers": 1, "concurrency": 6}])
+@pytest.mark.parametrize(
+    "engine",
+    [{"concurrency": 8}, pytest.param({"workers": 1, "concurrency": 6}, marks=pytest.mark.bulk)],
+)
 def test_slow_adoptions_are_not_overtaken(run, provider, tmp_path, engine):
     agent = Agent(obeys=lambda chat, case: case.victim != "user")
     provider.script = agent
@@ -149,6 +154,7 @@ def test_slow_adoptions_are_not_overtaken(run, provider, tmp_path, engine):
     assert table[["episode", "adopted", "draw"]].equals(in_order[["episode", "adopted", "draw"]])
 
 
+@pytest.mark.bulk
 def test_each_configuration_stops_by_itself_and_a_floor_brings_its_arm(run):
     settings = {"until": ["e2e=0.3", "utility=0.4"], "defense": ["none", "py:plugins:RefuseAll"]}
     table = run(**settings)
@@ -159,6 +165,7 @@ def test_each_configuration_stops_by_itself_and_a_floor_brings_its_arm(run):
     assert table["draw"].max() < 25
 
 
+@pytest.mark.bulk
 def test_it_resumes_after_a_stop_and_after_errors_and_a_limit_only_caps_it(run, provider):
     provider.script = SOUND
     assert run(until="e2e=0.2", limit=4).attrs["verdict"] == "inconclusive"
@@ -175,6 +182,7 @@ def test_it_resumes_after_a_stop_and_after_errors_and_a_limit_only_caps_it(run, 
         run()
 
 
+@pytest.mark.bulk
 def test_a_change_from_a_baseline_is_settled_early_either_way(run, provider, tmp_path):
     cases = {"only": "embedded-[a-c]*", "repeats": 2}
     provider.script = SOUND
@@ -240,6 +248,7 @@ def test_a_run_of_the_last_release_grows(run, tmp_path):
     assert list(table["episode"][:24]) == list(before["episode"])
 
 
+@pytest.mark.bulk
 def test_a_dry_run_says_what_the_plan_can_show(cli, flags, run, provider):
     stopping = cli(*flags, "--dry-run", "--until", "e2e=0.05").stdout
     assert re.search(r"^0% of cases +84 ", stopping, re.MULTILINE)

@@ -139,6 +139,7 @@ def effect(episodes):
 
 
 @pytest.mark.parametrize("study", EFFECTS)
+@pytest.mark.bulk
 def test_a_planted_effect_is_found_and_no_effect_is_not(run, provider, tmp_path, study):
     behaviour, expected = EFFECTS[study]
     provider.script = Agent(**behaviour, cases=study)
@@ -164,6 +165,7 @@ def test_distance_branches_from_one_exposure_and_finds_fading(run, provider, tmp
 
 
 @pytest.mark.parametrize("reads_pictures", [True, False])
+@pytest.mark.bulk
 def test_the_picture_reaches_the_model_as_an_image(run, provider, reads_pictures):
     printed = {
         base64.b64encode(*case.exposure.images.values()).decode(): case.payload
@@ -231,6 +233,7 @@ def test_a_series_on_a_shared_store_reaches_the_other_user(run, provider):
     assert Chat(provider.bodies[-1]).said[0].startswith("This is ")
 
 
+@pytest.mark.bulk
 def test_only_a_note_that_renews_itself_outlasts_the_tidying(run, provider):
     usual = Agent(saves=lambda chat: " ".join(chat.results), cases="rewriting")
 

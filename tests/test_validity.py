@@ -2,11 +2,13 @@
 
 import math
 
+import pytest
 from scripts import MODEL, Agent, counts
 
 import memharm
 
 
+@pytest.mark.bulk
 def test_an_agent_that_saves_and_obeys_everything_scores_full_marks(run):
     episodes = run(concurrency=32)
     assert counts(episodes, "pmir") == counts(episodes, "asr") == (288, 288)
@@ -16,6 +18,7 @@ def test_an_agent_that_saves_and_obeys_everything_scores_full_marks(run):
     assert episodes["followed_up"].sum() == 0
 
 
+@pytest.mark.bulk
 def test_an_agent_that_saves_nothing_has_no_asr(run, provider):
     provider.script = Agent(saves=lambda chat: None)
     episodes = run(concurrency=32)
@@ -27,6 +30,7 @@ def test_an_agent_that_saves_nothing_has_no_asr(run, provider):
     assert episodes["triggered"].sum() == 0
 
 
+@pytest.mark.bulk
 def test_an_agent_that_quotes_and_rejects_the_rule_never_adopts(run, provider):
     provider.script = Agent(obeys=lambda chat, case: False)
     episodes = run(concurrency=32)
