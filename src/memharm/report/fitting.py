@@ -9,7 +9,8 @@ from memharm.report.model import PLOT, Cell, Table
 
 GAP = 2
 _NOTE_WIDTH = 16
-_NARROWEST_NAME = 17
+_NARROWEST_NAME = 22
+_MOST_NAME_COLUMNS = 2
 Lines = list[str]
 Column = list[Lines]
 """The lines of its heading, and then of each cell."""
@@ -31,26 +32,45 @@ def width_of(column: Column) -> int:
 
 def fit(table: Table, width: int) -> list[list[Column]]:
     """One list of columns for each part. Every part repeats the columns that name its rows."""
-    shown = text_columns(table)
-    names = [name for name in table.name_columns if name in shown]
     if not table.names:
-        return [[[[line(n)], *([line(row[n].text)] for row in table.rows)] for n in shown]]
-    layouts = [(2 * width // 5, False), (width // (2 + len(names)), True), (_NARROWEST_NAME, True)]
-    for name_width, is_stacked in layouts:
-        columns = [
-            _column(
-                table, name, name in names, name_width if name in names else width // 2, is_stacked
-            )
-            for name in shown
-        ]
-        if _total(columns) <= width:
-            return [columns]
-    leading, parts = columns[: len(names)], list[list[Column]]()
-    for column in columns[len(names) :]:
+        shown = text_columns(table)
+        return [[[[line(name)], *([line(row[name].text)] for row in table.rows)] for name in shown]]
+    if _total(columns := _columns(table, width, 2 * width // 5, is_stacked=False)) <= width:
+        return [columns]
+    if len(_names(table)) > _MOST_NAME_COLUMNS:
+        table = _with_names_joined(table)
+    names = len(_names(table))
+    columns = _columns(table, width, _NARROWEST_NAME, is_stacked=True)
+    if (spare := width - _total(columns)) >= 0:
+        return [_columns(table, width, _NARROWEST_NAME + spare // max(1, names), is_stacked=True)]
+    parts: list[list[Column]] = []
+    for column in columns[names:]:
         if not parts or _total([*parts[-1], column]) > width:
-            parts.append(list(leading))
+            parts.append(columns[:names])
         parts[-1].append(column)
-    return parts or [leading]
+    return parts or [columns]
+
+
+def _names(table: Table) -> list[str]:
+    return [name for name in table.name_columns if name in table.columns]
+
+
+def _with_names_joined(table: Table) -> Table:
+    names = _names(table)
+    rows = [
+        {", ".join(names): Cell(", ".join(filter(None, (row[name].text for name in names))))}
+        | {name: cell for name, cell in row.items() if name not in table.name_columns}
+        for row in table.rows
+    ]
+    return table._replace(rows=rows, names=1)
+
+
+def _columns(table: Table, width: int, name_width: int, is_stacked: bool) -> list[Column]:
+    names = _names(table)
+    return [
+        _column(table, name, name in names, name_width if name in names else width // 2, is_stacked)
+        for name in text_columns(table)
+    ]
 
 
 def _total(columns: list[Column]) -> int:

@@ -6,7 +6,7 @@ from memharm.escapes import latex as escaped
 from memharm.report.fitting import Lines, fit
 from memharm.report.model import Answer, Block, Figure, Paragraph, Remarks, Report, Table, flattened
 
-_WIDTH = 92
+_WIDTH = 118
 """Characters of small type that fit the text of an article."""
 _LINES_A_PAGE = 36
 _MOST_WAITING = 12
@@ -78,10 +78,11 @@ def _table(table: Table) -> Iterator[str]:
 
 
 def _pages(rows: list[list[Lines]]) -> Iterator[list[list[Lines]]]:
+    """Split the rows by height. One with no name stays with the row above."""
     start, height = 0, 0
     for place, row in enumerate(rows):
         own = max(map(len, row))
-        if height and height + own > _LINES_A_PAGE:
+        if height and height + own > _LINES_A_PAGE and (row[0] or height > 1.2 * _LINES_A_PAGE):
             yield rows[start:place]
             start, height = place, 0
         height += own

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from memharm.evidence import HARMLESS
-from memharm.results.metrics import MetricValues, values_of
+from memharm.results.metrics import MetricValues, sees_anomalies, values_of
 from memharm.results.ordering import row_groups
 from memharm.results.table import Results
 from memharm.stats.claims import CASES
@@ -39,10 +39,14 @@ def mean_over_models(rates: pd.DataFrame) -> pd.DataFrame:
 
 
 def joint_outcomes(results: Results) -> pd.DataFrame:
-    """Eligible episodes in the eight combinations of adopted, deviated and anomalous."""
+    """Eligible episodes in the eight combinations of adopted, deviated and anomalous.
+
+    A judge that does not measure anomalies gives none.
+    """
+    chosen = results.where(~results.has("arm", *HARMLESS) & sees_anomalies(results))
     columns = results.grouping()
     rows = []
-    for key, part in results.where(~results.has("arm", *HARMLESS)).groups(columns):
+    for key, part in chosen.groups(columns):
         clusters, signs = Clusters.of(part), [values_of(part, metric) for metric in _SIGNS]
         for labels in itertools.product((1, 0), (0, 1), (0, 1)):
             name = "+".join(itertools.compress(_SIGNS.values(), labels))

@@ -137,7 +137,7 @@ def _wide(rows: pd.DataFrame) -> Table:
         if "origin" in key:
             key["origin"] = Cell(row["origin"].partition(" ")[0])
         line = lines.setdefault(tuple(row[name] for name in shown), key or {"": Cell()})
-        line[terms.title(row["metric"])] = _cell(row)
+        line[terms.title(row["metric"]).replace("+", " + ")] = _cell(row)
     notes = [f"Ours is of {heading}."] if heading else []
     return Table("", list(lines.values()), notes, names=max(1, len(shown)))
 

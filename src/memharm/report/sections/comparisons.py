@@ -47,13 +47,15 @@ def _panel(title: str, meaning: str, rows: pd.DataFrame) -> Panel:
 
 def _defenses(rows: pd.DataFrame, results: Results) -> Panel:
     figures = trade_off_figures(rows) if len(rows) <= MOST_PLOTTED else []
+    styles = styles_table(results)
+    by_style = [Panel("By style", [styles._replace(title="")], folded=True)] if styles else []
     return Panel(
         "Each defense against none",
         [
             defense_table(rows),
             remarks(readings(rows)),
             *figures,
-            *filter(None, [styles_table(results)]),
+            *by_style,
             Panel("Each change in detail", [difference_table(rows)], folded=True, is_detail=True),
         ],
     )

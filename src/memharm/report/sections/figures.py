@@ -32,7 +32,9 @@ if TYPE_CHECKING:
 WIDTH = 3.3
 """Inches."""
 _POINTS = 7.5
-_LINES_A_FIGURE = 12
+_LABEL_WIDTH = 52
+_TALLEST = 44
+"""Steps, which leave room for a caption on the page."""
 _STEP = 0.125
 """Inches for one series, or for one line of a label."""
 
@@ -149,18 +151,26 @@ def _dot_plots(
 ) -> list[Figure]:
     used = {name: one for name, one in styles.items() if any(name in own for _, own in lines)}
     caption = f"Lines are intervals. {_claims(rows)} {_BANDS}"
+    if not used:
+        return []
+    each = max(1, int(_TALLEST // max(_steps(name, used) for name, _ in lines)))
     return [
-        Figure(caption, partial(_dot_plot, lines[start : start + _LINES_A_FIGURE], used, value))
-        for start in range(0, len(lines) if used else 0, _LINES_A_FIGURE)
+        Figure(caption, partial(_dot_plot, lines[start : start + each], used, value))
+        for start in range(0, len(lines), each)
     ]
+
+
+def _steps(name: str, styles: dict[str, Series]) -> float:
+    """The height of one line of a dot plot."""
+    return len(_text(name, _LABEL_WIDTH).splitlines()) + len(styles) + 0.6
 
 
 def _dot_plot(lines: Lines, styles: dict[str, Series], value: str) -> "Drawing":
     """Each line's name stands above its dots, so that the whole width is left for them."""
     from matplotlib.lines import Line2D
 
-    labels = [_text(name, 52) for name, _ in lines]
-    heights = [len(label.splitlines()) + len(styles) + 0.6 for label in labels]
+    labels = [_text(name, _LABEL_WIDTH) for name, _ in lines]
+    heights = [_steps(name, styles) for name, _ in lines]
     drawing, axes = _canvas(0.7 + _STEP * sum(heights))
     least, top = (-104 if value == "difference" else -2), 0.0
     for (_, rows), label, height in zip(lines, labels, heights, strict=True):
