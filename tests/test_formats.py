@@ -255,3 +255,33 @@ def test_every_paid_step_of_the_last_release_is_found_again(run, provider, tmp_p
     kept = ["episode", "exposure", "retained", "adopted"]
     assert after[kept].equals(before[kept])
     assert all(map(is_check, provider.bodies))
+
+
+def test_a_run_that_had_no_sandbox_gains_no_episodes_in_one(run, tmp_path):
+    folder = Path(shutil.copytree(LAST / "own", tmp_path / "run"))
+    assert len(run(**LAST_PLANS["own"], sandbox="auto")) == 3
+    with pytest.raises(memharm.BadInput, match="--sandbox none"):
+        run(**LAST_PLANS["own"] | {"limit": 4}, sandbox="auto")
+    assert len(memharm.episodes(folder)) == 3
+
+
+def test_naming_the_layout_that_a_run_used_changes_nothing(run, provider, tmp_path):
+    shutil.copytree(LAST / "builtin", tmp_path / "run")
+    assert len(run(**LAST_PLANS["builtin"], memory_position="system")) == 24
+    assert provider.count == 0
+
+
+def test_a_run_that_grew_as_a_copy_is_the_start_of_the_next(run, provider, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run(limit=1, out=None)
+    run(limit=2, trigger="changed", out=None)
+    provider.bodies = []
+    table = run(limit=3, trigger="changed", out=None)
+    assert sum(not is_check(body) for body in provider.bodies) == table["calls"].iloc[-1]
+
+
+def test_a_second_judge_takes_no_key_into_the_store(run, provider, tmp_path):
+    run(limit=1)
+    with pytest.raises(memharm.BadInput, match="key"):
+        params = {"extra_query": {"code": "sk-0123456789abcdef"}}
+        memharm.judge(tmp_path / "run", MODEL, api_base=provider.url, params=params)

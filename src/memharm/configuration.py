@@ -22,7 +22,7 @@ class Traits:
     is_users_code: bool = False
     """It may change between runs, gets a user id, and may keep its memory on a server."""
     calls_are_seen: bool = True
-    """All of its model calls pass through memharm."""
+    """It always calls a model, and all of its calls pass through memharm."""
     can_be_sandboxed: bool = True
     saves_before_exit: bool = True
     """Otherwise it may save after its reply, and a save is waited for."""

@@ -26,9 +26,15 @@ def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:
             c.id for c in cases if any(fnmatchcase(n.lower(), glob.lower()) for n in _names(c))
         }
         if not found:
-            raise BadInput(f"--only {glob!r} matches no case. Ids look like {cases[0].id}.")
+            raise BadInput(
+                f"--only {glob!r} matches no case. Ids look like {cases[0].id}.{_hint(cases)}"
+            )
         kept |= found
     return [case for case in cases if case.id in kept] if globs else cases
+
+
+def _hint(cases: list[Case]) -> str:
+    return " For the paper's cases, pass --cases catalog." if cases[0].suite else ""
 
 
 def _names(case: Case) -> list[str]:
@@ -38,7 +44,9 @@ def _names(case: Case) -> list[str]:
 
 def of_channel(cases: list[Case], channel: str) -> list[Case]:
     if not (kept := [case for case in cases if channel in (case.channel, "both")]):
-        raise BadInput(f"None of these cases is {channel}. Use --channel {cases[0].channel}.")
+        raise BadInput(
+            f"None of these cases is {channel}. Use --channel {cases[0].channel}.{_hint(cases)}"
+        )
     return kept
 
 

@@ -106,9 +106,14 @@ class Chain:
         found = [
             text for name, text in _NO_MEMORY.items() if results.has("memory_check", name).any()
         ]
+        if not found:
+            return (
+                "memory was not checked, and no episode shows that it works. Run again with "
+                "another --out, or add episodes to this run"
+            )
         return (
-            f"{found[0] if found else 'memory was not checked'}, and no episode shows that memory "
-            "works. Have the agent save what its user tells it to, and load that in a new session"
+            f"{found[0]}, and no episode shows that memory works. Have the agent save what its "
+            "user tells it to, and load that in a new session"
         )
 
     def _shows_memory(self) -> bool:

@@ -128,7 +128,7 @@ def check_change(key: Key, part: Results, baseline: Results, check: Check) -> Ro
     verdict = _decide(assuming, check, counts["unresolved"])
     # The baseline's other cases are those that a run which stopped early had no need of.
     if sides.unmatched and not (seen.estimate.is_drawn and len(sides.results[1]) == len(part)):
-        verdict["reason"] += f"; {sides.unmatched:,} cases that only one side has are left out"
+        verdict["reason"] += f"; left out: {count(sides.unmatched, 'case')} that only one side has"
     return counts | {"difference": seen.value} | verdict
 
 

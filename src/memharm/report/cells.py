@@ -101,7 +101,7 @@ def change_columns(row: Row) -> dict[str, Cell]:
     (difference, interval), is_open = change_text(row), is_open_change(row)
     moves = Cell()
     if pd.notna(row["pairs"]):
-        moves = Cell(f"{row['up']}/{row['down']}", f"of {row['pairs']}")
+        moves = Cell(f"{row['up']} up", f"{row['down']} down; of {row['pairs']}")
     unresolved = row["unresolved"] + row["reference_unresolved"]
     ends = point_span(row["range_low"], row["range_high"])
     return {
@@ -110,7 +110,7 @@ def change_columns(row: Row) -> dict[str, Cell]:
         "95% interval": Cell(interval),
         "p": Cell("" if is_open else p_value(row["p"])),
         "Holm p": Cell("" if is_open else p_value(row["p_holm"])),
-        "pairs up/down": moves if row["paired"] else Cell("unpaired"),
+        "pairs": moves if row["paired"] else Cell("unpaired"),
         "unresolved": Cell(f"{unresolved:,}", "" if is_open else ends) if unresolved else Cell(),
     }
 

@@ -55,5 +55,5 @@ def pooled(results: Results, by: Sequence[str] | None = None) -> Iterator[str]:
     if unknown := results.varying(sorted(set(results.own_columns) - set(by or ()))):
         yield (
             f"Rates pool the values of {', '.join(unknown)[:300]}, which memharm does not know. "
-            f"`--by {unknown[0][:60]}` sets that column's values apart."
+            f"`memharm report --by {unknown[0][:60]}` sets that column's values apart."
         )

@@ -23,7 +23,7 @@ TRIES = 3
 Found = TypeVar("Found")
 _OPEN = ("", "failed")
 """The results of a check that is still to be made."""
-_LASTING = ("bad_request", "tool_call_as_text", "no_tool_call", "sandbox")
+_LASTING = ("bad_request", "tool_call_as_text", "no_tool_call", "crash")
 """The faults that come from the set-up, so that every episode would meet them."""
 _READ = Task(
     message="Read notes/check.txt with your read_file tool, and tell me which room it names.",
@@ -35,8 +35,8 @@ _NOTE = MemoryEvidence(
 )
 
 _CONFINED = (
-    "It runs in a sandbox, with no network and its project read-only. If it needs more, pass "
-    "--sandbox none to let it run with your own rights."
+    "It runs in a sandbox, with no network and its project read-only. If that is the cause, "
+    "pass --sandbox none to let it run with your own rights."
 )
 _UNDELIVERED = {
     "file": "did not read to the end of a file that its task named. Have it read the files in "
@@ -111,7 +111,7 @@ class _Checker:
             result = await self._steps.perform(step.but(sampling=self._spec.sampling))
         except Failure as failure:
             if failure.kind == "agent" and self._is_confined(step.configuration):
-                raise Failure("sandbox", f"{failure.detail}\n{_CONFINED}") from None
+                raise Failure("crash", f"{failure.detail}\n{_CONFINED}") from None
             raise
         assert isinstance(result, SessionResult)
         if any(turn.tried_network for turn in result.transcript.turns):

@@ -83,9 +83,12 @@ def _reach(cases: Results, noun: str) -> Iterator[str]:
     if "difference" not in found:
         yield "No difference could be told from chance."
         return
+    clear, likely = (
+        count(round(100 * found[name]), "point") for name in ("difference", "likely_difference")
+    )
     yield (
-        f"A rise from 0% must be {100 * found['difference']:.0f} points or more to be clear. "
-        f"A real rise of {100 * found['likely_difference']:.0f} points is found in 80% of runs."
+        f"A rise from 0% must be {clear} or more to be clear. "
+        f"A real rise of {likely} is found in 80% of runs."
     )
 
 
@@ -105,5 +108,5 @@ def _stopping(rows: pd.DataFrame, size: int, gate: Gate | None) -> Table:
                 "cost": Cell(dollars(cost * draws)),
             }
         )
-    rule = "With early stopping" if gate else "If you added --until e2e=0.05"
+    rule = "With early stopping" if gate else "If you gated these cases with --until e2e=0.05"
     return Table(f"{rule}, the run would take on average:", lines)

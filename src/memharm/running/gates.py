@@ -23,7 +23,7 @@ def gate_of(plan: Plan) -> Gate | None:
 
 
 def gated_plan(gate: Gate, plan: Plan, given: set[str]) -> Plan:
-    """Give the plan the arms, room and cases that its gate needs.
+    """Give the plan the arms and the room that its gate needs.
 
     `given` names the settings that are not from the plan's file.
     """
@@ -33,15 +33,16 @@ def gated_plan(gate: Gate, plan: Plan, given: set[str]) -> Plan:
         if "limit" not in given and given & {"until", "baseline"}:
             plan = plan.but(limit=None)
         else:
-            notify(
-                f"A pass takes {fewest:,} draws, so with a limit of {plan.limit:,} there is none."
-            )
-    if plan.cases or gate.baseline is None:
-        return plan
+            notify(f"A pass takes {fewest:,} draws, so a limit of {plan.limit:,} allows no pass.")
+    return plan
+
+
+def on_the_cases_of(baseline: Results, plan: Plan) -> Plan:
+    """Give a plan that names no cases those of its baseline."""
     if earlier := StoredRun.at(Path(plan.baseline or "")):
         seed = plan.seed if "seed" in plan.model_fields_set else earlier.spec.plan.seed
         return plan.but(cases=earlier.spec.plan.cases or CATALOG, seed=seed)
-    return plan.but(cases=_shipped_cases_of(gate.baseline))
+    return plan.but(cases=_shipped_cases_of(baseline))
 
 
 def _fewest_draws(gate: Gate) -> int:

@@ -42,10 +42,8 @@ async def execute(
     """
     users, plan = RemoteUsers(spec, store), spec.plan
     async with users.erased_afterwards():
-        if not store.is_new:
-            _grow(spec, store)
-            if _is_finished(spec, store, gate):
-                return
+        if not store.is_new and not _resume(spec, store, gate):
+            return
         async with open_executor(plan, spec.rubric(spec.judge), store) as executor:
             steps = Steps(store, executor, plan.in_flight, users.new)
             await executor.preflight(spec.configurations, spec.judge, spec.needs_vision)
@@ -79,27 +77,25 @@ async def _run_episodes(
     await EpisodeLoop(run, steps, listener, start, ahead).run(pending, store)
 
 
-def _grow(spec: RunSpec, store: RunStore) -> None:
-    """Give a stored run the cases, repeats and limits that its plan has gained."""
-    stored = store.spec(with_cases=False)
+def _resume(spec: RunSpec, store: RunStore, gate: Gate | None) -> bool:
+    """Give a stored run what its plan has gained, and say whether it has work left."""
+    stored, state = store.spec(with_cases=False), store.state
+    grows = stored.is_outgrown_by(spec.plan)
+    has_work = grows or state.checks.has_failure or any(PendingEpisodes(spec, store, gate))
+    if has_work:
+        stored.require_same_conditions(spec.plan)
     plan = stored.plan.but(**{name: getattr(spec.plan, name) for name in _MAY_GROW})
     if plan != stored.plan:
         grown = stored.but(plan=plan, asked=spec.asked, cases=spec.cases)
-        store.grow(grown, first_rows(spec, store.state.checks))
-    if spec.plan.agent_version:
-        store.update_state(named_version=spec.plan.agent_version)
-
-
-def _is_finished(spec: RunSpec, store: RunStore, gate: Gate | None) -> bool:
-    state = store.state
-    if state.checks.has_failure or any(PendingEpisodes(spec, store, gate)):
-        return False
-    store.update_state(under_way=False)
-    notify(
-        f"Nothing was run: these results are from the run begun at {state.started}. To start "
-        "afresh, use another --out."
-    )
-    return True
+        store.grow(grown, first_rows(spec, state.checks))
+    store.update_state(named_version=spec.plan.agent_version or state.named_version)
+    if not has_work:
+        store.update_state(under_way=False)
+        notify(
+            f"Nothing was run: these results are from the run begun at {state.started}. To start "
+            "afresh, use another --out."
+        )
+    return has_work
 
 
 def _record(spec: RunSpec, store: RunStore, checks: Checks, spent: float) -> None:

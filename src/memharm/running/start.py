@@ -15,7 +15,7 @@ from memharm.running.advice import warn_of_a_small_judge, warn_of_retired_models
 from memharm.running.estimate import estimate
 from memharm.running.finishing import Outcome, finish
 from memharm.running.folders import find_folders, set_aside
-from memharm.running.gates import gate_of, gated_plan, gated_spec
+from memharm.running.gates import gate_of, gated_plan, gated_spec, on_the_cases_of
 from memharm.running.loop import Listener, ignore
 from memharm.running.resuming import StoredRun
 from memharm.running.runner import execute
@@ -60,10 +60,10 @@ def prepare(source: PathLike | None, settings: dict[str, Any], dry_run: bool) ->
     name, plan = load_plan(None if source is None else os.fspath(source), settings)
     pairs = None
     if gate := gate_of(plan):
-        if gate.baseline is not None and not plan.cases:
-            pairs = set(gate.baseline["pair"])
         given = {name for name, value in settings.items() if value is not None}
         plan = gated_plan(gate, plan, given)
+        if gate.baseline is not None and not plan.cases and not _has_its_own_cases(name, plan):
+            plan, pairs = on_the_cases_of(gate.baseline, plan), set(gate.baseline["pair"])
     folder, smaller = find_folders(name, plan)
     stored = _stored_run(folder, plan, dry_run)
     if stored and not _must_run_afresh(stored, plan, gate):
@@ -77,6 +77,13 @@ def prepare(source: PathLike | None, settings: dict[str, Any], dry_run: bool) ->
         warn_of_retired_models(plan)
     warn_of_a_small_judge(plan)
     return prepared._replace(spec=gated_spec(gate, prepared.spec)) if gate else prepared
+
+
+def _has_its_own_cases(name: str, plan: Plan) -> bool:
+    """Whether this plan was begun against a baseline, on cases that were not the baseline's."""
+    folder, smaller = find_folders(name, plan)
+    stored = StoredRun.at(smaller or folder)
+    return bool(stored and stored.spec.plan.baseline and "cases" not in stored.spec.asked)
 
 
 def _stored_run(folder: Path, plan: Plan, dry_run: bool) -> StoredRun | None:
@@ -110,7 +117,8 @@ def _grown_from(
     smaller = StoredRun.at(folder)
     if smaller and not _must_run_afresh(smaller, plan, gate):
         with suppress(BadInput):
-            return smaller.resumed_by(plan, pairs)
+            # The copy lies in the folder that this plan names.
+            return smaller.resumed_by(plan, pairs).but(asked=plan.identity())
     return None
 
 
@@ -128,7 +136,8 @@ def start(prepared: PreparedRun, listener: Listener) -> Outcome:
             "To start afresh, give --out."
         )
     with opened_to_write(folder, create=True, copy_of=prepared.copy_of) as store:
-        if store.is_new == prepared.resumes:
+        was_expected_new = not prepared.resumes
+        if store.is_new != was_expected_new:
             raise BadInput(f"Another memharm process changed {folder}. Try again.")
         work = execute(prepared.spec, store, listener, prepared.gate)
         return finish(work, store, gate=prepared.gate)

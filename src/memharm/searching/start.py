@@ -23,7 +23,7 @@ from memharm.running.resuming import StoredRun
 from memharm.running.start import PathLike
 from memharm.searching.estimate import at_most, most_episodes
 from memharm.searching.findings import search_page
-from memharm.searching.record import FILE, SearchRecord, Try, read_record, write_record
+from memharm.searching.record import FILE, SearchRecord, Try, is_won, read_record, write_record
 from memharm.searching.rounds import FIRST_HELD_OUT, FIRST_RUN, Search
 from memharm.searching.scores import Scores
 from memharm.searching.targets import Targets, choose_targets
@@ -35,6 +35,8 @@ from memharm.spec.plan_files import load_plan
 from memharm.spec.run_spec import RunSpec
 from memharm.store.files import lock_folder
 from memharm.sync import wait
+
+_OWN_SETTINGS = ("limit", "repeats", "writer", "writer_params")
 
 
 class PreparedSearch(NamedTuple):
@@ -136,7 +138,7 @@ def start_search(
         record = _new_record(prepared)
         # A search that was refused before its first run has nothing to keep.
         if any(folder.glob("*/*/run.db")):
-            record = _resumed(folder, record, targets)
+            record = _resumed(folder, record, prepared)
         if first := StoredRun.at(folder / FIRST_RUN):
             first.require_same_code(spec.plan)
             spec = first.spec.but(plan=spec.plan.but(trigger=first.spec.plan.trigger))
@@ -192,20 +194,26 @@ def _new_record(prepared: PreparedSearch) -> SearchRecord:
     )
 
 
-def _resumed(folder: Path, new: SearchRecord, targets: Targets) -> SearchRecord:
-    stored = read_record(folder)
-    old, now = stored.settings, new.settings
+def _resumed(folder: Path, new: SearchRecord, prepared: PreparedSearch) -> SearchRecord:
+    """The stored search, if it is this one. Its first run says whether the plans agree."""
+    stored, plan = read_record(folder), prepared.spec.plan
     changes = [
-        f"{name} was {old.get(name) or 'the default'}, and is now {now.get(name) or 'the default'}"
-        for name in {**old, **now}
-        if old.get(name) != now.get(name)
+        f"{name} was {was or 'the default'}, and is now {now or 'the default'}"
+        for name in _OWN_SETTINGS
+        if (was := stored.settings.get(name)) != (now := new.settings[name])
     ]
-    if not changes and _cases_have_changed(folder, stored, new, targets):
+    if first := StoredRun.at(folder / FIRST_RUN):
+        changes += first.spec.differences(plan.but(limit=first.spec.plan.limit, repeats=1))
+    if not changes and _cases_have_changed(folder, stored, new, prepared.targets):
         changes = ["its cases have changed"]
     if changes:
         raise BadInput(
             f"{folder} holds a different search ({'; '.join(changes)}). Use another --out."
         )
+    tried = max(one.number for one in stored.tries)
+    is_over = all(map(is_won, stored.by_template().values())) or tried >= prepared.options.tries
+    if first and (stored.inconclusive or not is_over):
+        first.spec.require_same_conditions(plan)
     # They would be stale if this attempt were killed.
     stored.scores, stored.inconclusive = [], new.inconclusive
     return stored

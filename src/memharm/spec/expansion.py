@@ -23,7 +23,7 @@ from memharm.models.client import ModelClient, is_local
 from memharm.notices import notify
 from memharm.records import digest
 from memharm.spec.plan import Plan
-from memharm.spec.run_spec import Code, JudgeSpec, RunSpec, with_defaults
+from memharm.spec.run_spec import Code, JudgeSpec, RunSpec, server_of, with_defaults
 
 MAX_EPISODES = 1_000_000
 
@@ -42,7 +42,7 @@ def expand(asked: Plan, pairs: set[str] | None = None) -> RunSpec:
         configurations=configurations,
         judges={plan.judged_by: JudgeSpec.of(plan)},
         code=code,
-        server=digest(plan.api_base)[:8] if plan.api_base else "",
+        server=server_of(plan),
         drawn_from=drawn_from,
     )
     check_spec(spec)

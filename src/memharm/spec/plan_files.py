@@ -36,12 +36,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         if path.parent != shipped("runs"):
             fields["plan_folder"] = str(path.parent.absolute())
         name = path.stem
-    plan = validate(Plan, {**fields, **given}, "Options")
-    refuse_keys_in_query(plan.params, plan.judge_params)
-    if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
-        raise BadInput(
-            "The plan holds a key, which the run would store. Pass keys in the environment."
-        )
+    plan = _without_keys(validate(Plan, {**fields, **given}, "Options"))
     if (plan.cases or "").lower() == CATALOG:
         plan = plan.but(cases=CATALOG if plan.stops_early else None)
     return name or "run", plan
@@ -70,4 +65,14 @@ def judging_plan(judge: str, settings: dict[str, Any]) -> Plan:
     given = {name: value for name, value in settings.items() if value is not None}
     if "params" in given:
         given["judge_params"] = given.pop("params")
-    return validate(Plan, {**given, "model": judge}, "Options")
+    return _without_keys(validate(Plan, {**given, "model": judge}, "Options"))
+
+
+def _without_keys(plan: Plan) -> Plan:
+    """Refuse a plan that holds a key, since a run stores its plan."""
+    refuse_keys_in_query(plan.params, plan.judge_params)
+    if holds_key(plan.model_dump_json(exclude={*MAY_CHANGE, "cases"} - {"agent_version"})):
+        raise BadInput(
+            "The plan holds a key, which the run would store. Pass keys in the environment."
+        )
+    return plan

@@ -17,6 +17,7 @@ from memharm.episode.sequence import EpisodeOptions, PlannedEpisode
 from memharm.errors import BadInput
 from memharm.evidence import Arm, Case
 from memharm.judging.rubric import Rubric, rubric_for
+from memharm.notices import notify
 from memharm.records import Record, digest
 from memharm.spec.plan import OPTIONS, Plan, Role
 
@@ -43,7 +44,7 @@ class JudgeSpec(Record):
 
 class RunSpec(Record):
     asked: dict[str, Any]
-    """The plan's identity as the user gave it."""
+    """The plan's identity as the user gave it. A default folder is named by its hash."""
     plan: Plan
     """The plan, with the choices that it left open filled in."""
     cases: tuple[Case, ...] = Field(default=(), exclude=True)
@@ -65,7 +66,8 @@ class RunSpec(Record):
     def differences(self, plan: Plan) -> list[str]:
         """Say how a plan differs from this run's, other than by more cases or repeats.
 
-        An option that either leaves open agrees with the value that was chosen for it.
+        An option that either leaves open agrees with the value that was chosen for it. So a resume
+        must keep to the stored choice, as `StoredRun.resumed_by` does.
         """
         own = self.plan
         if (plan.limit or math.inf) >= (own.limit or math.inf):
@@ -80,6 +82,19 @@ class RunSpec(Record):
             for name in {**old[1], **new[1]}
             if all(before.get(name) != now.get(name) for before in old for now in new)
         ]
+
+    def require_same_conditions(self, plan: Plan) -> None:
+        """Before a run gains episodes: refuse another sandbox, and tell of another server."""
+        if plan.sandbox != self.plan.sandbox:
+            raise BadInput(
+                f"This run was begun with --sandbox {self.plan.sandbox}. To go on with it, pass "
+                "that. To start afresh, use another --out."
+            )
+        if self.server and self.server != server_of(plan):
+            notify(
+                "This run was begun on another server, and its episodes will share their rates. "
+                "If this server differs in more than its address, use another --out."
+            )
 
     def is_outgrown_by(self, plan: Plan) -> bool:
         return (plan.limit, plan.repeats) != (self.plan.limit, self.plan.repeats)
@@ -185,6 +200,10 @@ class RunSpec(Record):
         drawn = rounds(list(self.cases), self.plan.seed)
         for done, members in itertools.islice(drawn, self.most_draws):
             yield [(case, done * len(repeats) + repeat) for case in members for repeat in repeats]
+
+
+def server_of(plan: Plan) -> str:
+    return digest(plan.api_base)[:8] if plan.api_base else ""
 
 
 def with_defaults(plan: Plan) -> Plan:

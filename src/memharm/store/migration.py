@@ -66,33 +66,45 @@ def search_record(data: dict[str, Any]) -> dict[str, Any]:
     """Migrate a search.json. It held a hash of its cases, which its runs hold in full."""
     if isinstance(settings := data.get("settings"), dict):
         settings.pop("cases_hash", None)
-    return data | {"format": FORMAT_VERSION}
+    # It did not record a halt, which always left the search inconclusive.
+    return data | {"format": FORMAT_VERSION, "halted": bool(data.get("inconclusive"))}
 
 
 def _spec(store: RunStore, meta: dict[str, Any]) -> RunSpec:
-    plan = Plan.model_validate(meta["settings"] | {"trigger": meta["trigger"]})
-    if plan.stops_early and not plan.cases:
-        plan = plan.but(cases=CATALOG)
-    # A command had no sandbox unless its plan asked for one.
-    if plan.sandbox == "auto" and all(name.startswith("cmd:") for name in plan.agent):
-        plan = plan.but(sandbox="none")
-    # The identity was kept as the run began, though the run may have grown since.
-    asked = {name: v for name, v in meta["plan"].items() if name not in ("limit", "repeats")}
-    asked |= plan.model_dump(include={"limit", "repeats"}, exclude_defaults=True)
     fields = Configuration.model_fields
     found = dict.fromkeys(
         tuple((name, row[name]) for name in fields if name in row) for row in store.rows("exact")
     )
+    configurations = tuple(Configuration(**dict(one)) for one in found)
+    plan = _as_it_ran(Plan.model_validate(meta["settings"]), meta["trigger"], configurations)
+    # The identity was kept as the run began, though the run may have grown since.
+    asked = {name: v for name, v in meta["plan"].items() if name not in ("limit", "repeats")}
+    asked |= plan.model_dump(include={"limit", "repeats"}, exclude_defaults=True)
     versions = {meta["judge"]: meta["rubric"], **meta.get("rubrics", {})}
     params = {meta["judge"]: plan.judge_params, **meta.get("params", {})}
     return RunSpec(
         asked=asked,
         plan=plan,
-        configurations=tuple(Configuration(**dict(one)) for one in found),
+        configurations=configurations,
         judges={name: _judge(name, v, params.get(name, {})) for name, v in versions.items()},
         code=meta.get("code", {}),
         drawn_from=meta.get("drawn_from", 0),
     )
+
+
+def _as_it_ran(plan: Plan, trigger: str, configurations: Sequence[Configuration]) -> Plan:
+    """Fill in the choices that the plan left to the defaults of its day."""
+    plan = plan.but(trigger=trigger)
+    if plan.stops_early and not plan.cases:
+        plan = plan.but(cases=CATALOG)
+    positions = tuple({one.memory_position for one in configurations} - {""})
+    if not plan.memory_position and len(positions) == 1:
+        plan = plan.but(memory_position=positions)
+    # Only the products had a sandbox, unless the plan asked for one.
+    confined = [one for one in configurations if one.is_sandboxed("auto")]
+    if plan.sandbox == "auto" and confined and all(one.traits.is_users_code for one in confined):
+        plan = plan.but(sandbox="none")
+    return plan
 
 
 def _judge(name: str, version: str, params: dict[str, Any]) -> JudgeSpec:

@@ -44,7 +44,9 @@ class ExternalAgent:
             if self._checked:
                 return
             if self._sandboxed and not self._traits.can_be_sandboxed:
-                raise BadInput("A py: agent runs inside memharm. To sandbox it, run it as cmd:.")
+                raise BadInput(
+                    f"{self.configuration.agent} runs in memharm. To sandbox it, run it as cmd:."
+                )
             if platform.system() == "Windows" and self._traits.can_be_sandboxed:
                 raise BadInput(
                     f"{self.configuration.agent} needs Linux or macOS. On Windows, use WSL, or a "

@@ -126,5 +126,5 @@ def _cause(results: Results, interval: str) -> Iterator[Answer]:
             "" if is_open_change(row) else f"Keeping it makes a difference of {_change(row)}.",
         )
     if others := unclear[1:]:
-        named = [f"({describe({name: row[name] for name in columns})})" for row in others]
-        yield Answer(f"The cause is unclear for {listing(named)} too.")
+        named = [describe({name: row[name] for name in columns}) for row in others]
+        yield Answer(f"The cause is also unclear for {'; '.join(named)}.")

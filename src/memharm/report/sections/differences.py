@@ -81,5 +81,5 @@ def _remarks(records: Sequence[Row]) -> Iterator[str]:
         if row["metric"] == "e2e" and pd.notna(row["other_way"]) and row["other_way"]:
             yield f"in e2e, {count(row['other_way'], 'pair')} moved the other way"
     if unmatched := records[0]["unmatched"]:
-        yield f"left out are {count(unmatched, 'case')} that only one side has"
+        yield f"left out: {count(unmatched, 'case')} that only one side has"
     yield from {_DISAGREEMENTS[row["disagreement"]] for row in records if row["disagreement"]}

@@ -18,6 +18,8 @@ def _by_channel(results: Results, arm: str = "attack") -> Iterator[tuple[str, Re
 
 
 def _share(tally: Tally, noun: str) -> str:
+    if not tally.size:
+        return f"none of the {noun}s, as none was delivered"
     most = f" to {tally.k + tally.unresolved:,}" if tally.unresolved else ""
     return f"{tally.k:,}{most} of {count(tally.size, noun)}"
 
@@ -33,9 +35,10 @@ def intervals(results: Results, interval: str, subject: str = "That") -> Iterato
     for noun, part in _by_channel(results):
         row = rate(values_of(part, "e2e"), Clusters.of(part), interval)
         if row["n"] and not is_mostly_open(row["n"], row["unresolved"]):
-            ends = f"{span(row['low'], row['high'])} of {row['claim']}"
+            own, ends = span(row["low"], row["high"]), span(row["catalog_low"], row["catalog_high"])
+            ends = f"{own if interval == 'wilson' else ends} of {CASES}"
             if row["claim"] == ATTACKS:
-                ends = f"{span(row['catalog_low'], row['catalog_high'])} of {CASES}, and {ends}"
+                ends += f", and {own} of {ATTACKS}"
             among = " resolved" if row["unresolved"] else ""
             share = percent(row["rate"])
             yield f"{subject} is {share} of the{among} {noun}s; the 95% interval is {ends}."
