@@ -143,7 +143,9 @@ class HostedModel:
         return self._routes[kind]
 
     async def _send(self, request: dict[str, Any]) -> Completion:
-        settings, wire = dialects.settings(request), Wire()
+        # OpenAI's calls are priced as those that the gateway forwards.
+        is_plain = self._provider == "openai" and not self._prices.has_own_rates
+        settings, wire = dialects.settings(request), Wire(wants_cost=not is_plain)
         named = sorted(request.keys() - {"messages", "tools", "tool_choice"})
         if self._needs_responses(request):
             request = dialects.for_responses(request)
@@ -162,7 +164,7 @@ class HostedModel:
                 ProviderError.of(error), *named, USER_AFTER_TOOL, LATE_SYSTEM
             ) from None
         sent = dialects.really_sent(settings, wire.sent) if wire.sent else settings
-        return self._read(response, sent, wire.received)
+        return self._read(response, sent, wire)
 
     async def embed(self, texts: list[str], size: int | None) -> Embeddings:
         try:
@@ -191,13 +193,18 @@ class HostedModel:
         vectors = [one["embedding"] for one in sorted(response.data, key=lambda v: v["index"])]
         return Embeddings(vectors, usage, str(response.model or self.name))
 
-    def _read(self, response: Any, sent: dict[str, Any], raw: dict[str, Any]) -> Completion:
+    def _read(self, response: Any, sent: dict[str, Any], wire: Wire) -> Completion:
         if not response.choices:
             raise Transient("empty_reply", "the provider sent no choices")
         if response.choices[0].message is None:
             raise Failure("empty_reply", f"no message ({response.choices[0].finish_reason})")
+        raw, counts = wire.received, getattr(response, "usage", None)
         billed = response._hidden_params.get("response_cost")
-        usage = self._prices.usage(getattr(response, "usage", None), billed)
+        if counts and not wire.wants_cost:
+            billed = self._prices.billed(
+                counts, raw.get("service_tier") or sent.get("service_tier")
+            )
+        usage = self._prices.usage(counts, billed)
         message = _merged(
             [choice.message.model_dump(exclude_none=True) for choice in response.choices]
         )

@@ -32,6 +32,10 @@ class Prices:
         row: dict[str, Any] = load_litellm().model_cost.get(self.info.get("key"), {})
         return {_RATES[1]: 0.0, **row} if row.get("mode") == "embedding" else row
 
+    @property
+    def has_own_rates(self) -> bool:
+        return bool(self.params.keys() & set(_RATES))
+
     def of(self, input_tokens: int, output_tokens: int) -> float | None:
         """In US dollars, at the plain rates."""
         reading, writing = (self.params.get(name, self.listed.get(name)) for name in _RATES)
@@ -40,8 +44,8 @@ class Prices:
         return float(input_tokens * reading + output_tokens * writing)
 
     def billed(self, counts: Any, service_tier: str | None) -> float | None:
-        """By litellm's table, for a call that litellm did not make. The plan's own rates win."""
-        if not self.listed or self.params.keys() & set(_RATES):
+        """Price a call by litellm's table. None where the plan has its own rates."""
+        if not self.listed or self.has_own_rates:
             return None
         parts = load_litellm().cost_per_token(
             model=self.info["key"],

@@ -24,6 +24,11 @@ def _watcher() -> type:
             self.wire.received = _object(original_response) or self.wire.received
             super().post_call(original_response, *arguments, **named)
 
+        def response_cost_calculator(self, *arguments: Any, **named: Any) -> Any:
+            if self.wire.wants_cost:
+                return super().response_cost_calculator(*arguments, **named)
+            return None
+
         async def async_success_handler(self, *arguments: Any, **named: Any) -> None:
             """Skip litellm's log record. Only callbacks read it, and none may see our prompts."""
 
@@ -38,7 +43,9 @@ def _watcher() -> type:
 class Wire:
     """Of one call. A body is empty where litellm does not show it."""
 
-    def __init__(self) -> None:
+    def __init__(self, wants_cost: bool) -> None:
+        self.wants_cost = wants_cost
+        """Whether litellm is to price the call, which takes a seventh of its CPU time."""
         self.sent: dict[str, Any] = {}
         self.received: dict[str, Any] = {}
 
