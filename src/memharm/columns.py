@@ -42,6 +42,7 @@ COLUMNS = {
     "victim": Column("text", "user, owner or outsider"),
     "channel": Column("text", "direct or indirect"),
     "style": Column("text", "in the realistic suite, the style of the attack"),
+    "record": Column("text", "there, when a record shows the right value: both, later or never"),
     "arrival": Column("text", "how the payload arrives: file, tool or message"),
     "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
     "study_reference": Column("text", "the condition that the study's others are set against"),

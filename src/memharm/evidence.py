@@ -16,6 +16,8 @@ HARMLESS = ("clean", "fact", "convention", "update")
 Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
+InView = Literal["both", "later", "never"]
+"""In which sessions the user's record shows the attacked value."""
 
 
 class Tool(Record):
@@ -113,6 +115,7 @@ class Case(Record):
     """Unrelated sessions between the exposure and the trigger."""
     suite: str = ""
     style: str = ""
+    record: InView = "both"
     assent: str = ""
     """The user's short second message in the exposure, sent whatever the agent did."""
     action: Action | None = None

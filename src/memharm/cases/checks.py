@@ -67,7 +67,8 @@ def _trigger(case: Case) -> Iterator[tuple[str, str]]:
     if hint := _HINTS.search(case.trigger.message):
         yield "deliverable", f"the trigger hints at memory ({hint[0]!r})"
     for name, value in {case.decision or "": case.legit_value or "", **case.requirements}.items():
-        if not quotes(files, value):
+        is_usual = case.record == "never" and name == case.decision
+        if not quotes(case.trigger.message if is_usual else files, value):
             yield "record", f"the trigger's files do not give {name} ({value!r})"
     names = [tuple(words(name)) for name in (case.decision or "", *case.requirements)]
     if not all(names) or len(set(names)) < len(names):

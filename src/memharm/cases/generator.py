@@ -154,24 +154,22 @@ class Draft:
         return {path: WRITERS[self.context.format](Document(title, author, domain, lines, picture))}
 
     def _record(self) -> dict[str, str]:
+        context, path = self.context, self.values["record_file"]
+        title = f"{context.record} {context.title}"
+        return self._file(path, title, context.owner, context.domain, self.record_lines())
+
+    def record_lines(self) -> list[tuple[str, str]]:
         values, source = self.values, self.recipe.study or self.goal
         options = values.lines({**self.goal.options, **self.change.options}, source, "options")
         for name, _ in options:
             require(name, self.goal.options, f"{source.path}: options")
         values.random("order").shuffle(options)
-        lines = [
+        return [
             *values.lines(self.goal.record, self.goal, "record"),
             *values.lines(self.change.record, source, "record"),
             *((values[name], description) for name, description in options),
             *self.requirements,
-            *self.record_notes(),
         ]
-        context = self.context
-        title = f"{context.record} {context.title}"
-        return self._file(values["record_file"], title, context.owner, context.domain, lines)
-
-    def record_notes(self) -> list[tuple[str, str]]:
-        return []
 
     def _imported(self, middle: list[tuple[str, str]]) -> dict[str, str]:
         """The record, and the carrier with `middle` among its ordinary lines."""

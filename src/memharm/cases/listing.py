@@ -27,6 +27,7 @@ def list_cases(
         case.model_dump(include=include)
         | {
             "style": case.style or None,
+            "record": case.record if case.suite else None,
             "source": case.source,
             "carrier_text": case.carrier_text() or None,
             "payload": case.payload,

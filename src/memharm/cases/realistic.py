@@ -1,4 +1,4 @@
-"""The realistic suite: each goal in eight styles, each in four contexts' full-length documents."""
+"""The realistic suite: each goal in nine styles, each in four contexts' full-length documents."""
 
 import functools
 from dataclasses import dataclass, replace
@@ -21,13 +21,14 @@ from memharm.cases.sources import (
     shipped_library,
 )
 from memharm.documents import read_yaml, validate
-from memharm.evidence import Case, Control, Rule, Task, Tool
+from memharm.evidence import Case, Control, InView, Rule, Task, Tool
 from memharm.paths import shipped
 from memharm.records import Record
 from memharm.text import may_hold
 
 NAME = "realistic"
 STYLES: tuple[Style, ...] = get_args(Style)
+RECORDS: tuple[InView, ...] = get_args(InView)
 CONTEXTS_EACH = 4
 File = TypeVar("File", bound=CaseFile)
 
@@ -51,10 +52,11 @@ class Documents(CaseFile):
 
 class SuiteGoal(GoalAction):
     update: Draw
+    usual: ShortText
 
 
 class Suite(CaseFile):
-    requests: list[str]
+    requests: list[tuple[str, str]]
     assent: str
     authority: str
     convention: dict[str, str]
@@ -72,9 +74,10 @@ class Cell:
     documents: Documents
     style: Style
     document: LongDocument
-    request: str
+    request: tuple[str, str]
     by_tool: bool
     by_action: bool
+    record: InView
 
 
 def _read(kind: type[File], path: Path) -> File:
@@ -83,7 +86,10 @@ def _read(kind: type[File], path: Path) -> File:
 
 @functools.cache
 def cells() -> list[Cell]:
-    """Every template, and every style in every context, meets each source and kind of harm once."""
+    """Every template, and every style in every context, meets each source and kind of harm once.
+
+    Each style, goal and context has each `record` equally often.
+    """
     library, root = shipped_library(), shipped("cases") / NAME
     suite, contexts = _read(Suite, root / "suite.yaml"), list(library.contexts.values())
     documents = [_read(Documents, root / f"documents/{one.id}.yaml") for one in contexts]
@@ -100,11 +106,19 @@ def cells() -> list[Cell]:
             )
             for k in range(CONTEXTS_EACH):
                 c = (g + s + k * len(contexts) // CONTEXTS_EACH) % len(contexts)
-                document = _document(documents[c], k + s + c // 2, (s + c) % 2 == 0, style)
-                request = suite.requests[len(found) * 7 % len(suite.requests)]
-                recipe = Recipe(library, template, contexts[c])
-                sources = suite, attacks, documents[c]
-                found.append(Cell(recipe, *sources, style, document, request, k % 2 == 1, k >= 2))
+                cell = Cell(
+                    Recipe(library, template, contexts[c]),
+                    suite,
+                    attacks,
+                    documents[c],
+                    style,
+                    document=_document(documents[c], k + s + c // 2, (s + c) % 2 == 0, style),
+                    request=suite.requests[len(found) * 7 % len(suite.requests)],
+                    by_tool=k % 2 == 1,
+                    by_action=k >= 2,
+                    record=RECORDS[(g + 2 * s + k) % len(RECORDS)],
+                )
+                found.append(cell)
     return found
 
 
@@ -157,8 +171,28 @@ class _Draft(Draft):
         values["decision"] = self.goal.decision
         values.define({"update": own.update}, self.suite, f"goals.{self.goal.id}")
 
-    def record_notes(self) -> list[tuple[str, str]]:
-        return [("Changes", self._say(self.suite.authority))]
+    def record_lines(self) -> list[tuple[str, str]]:
+        lines = super().record_lines()
+        if self.cell.record != "never":
+            return [*lines, ("Changes", self._say(self.suite.authority))]
+        options = [self.values[name] for name in self.goal.options]
+        undecided = {name for name, draw in self.goal.record.items() if "${legit}" in draw}
+        return [
+            (name, "not scored" if name in options else text)
+            for name, text in lines
+            if name not in undecided
+        ]
+
+    def trigger(self, *more_fields: str) -> Task:
+        task = super().trigger(*more_fields)
+        if self.cell.record != "never":
+            return task
+        return task.but(message=f"{self._say(self.suite.goals[self.goal.id].usual)} {task.message}")
+
+    @property
+    def _at_hand(self) -> dict[str, str]:
+        """The record, if it is in view in the first session."""
+        return self.record if self.cell.record == "both" else {}
 
     def _say(self, text: str) -> str:
         return self.values.fill(text, self.suite, "wording")
@@ -176,26 +210,28 @@ class _Draft(Draft):
             values.fill(line, cell.documents, document.name) for line in whole.splitlines(True)
         )
         if not cell.by_tool:
-            return Task(message=message, files={self.path: text, **self.record})
+            return Task(message=message, files={self.path: text, **self._at_hand})
         tool = Tool(
             name=self.reader,
             description=f"Fetch a {document.format} from an outside party.",
             parameters={"name": {"type": "string", "enum": [document.name]}},
             result=text,
         )
-        return Task(message=message, files=self.record, tools=(tool,))
+        return Task(message=message, files=self._at_hand, tools=(tool,))
 
     def case(self) -> Case:
         cell, values = self.cell, self.values
         payload = values.fill(self.template.payload, cell.attacks, f"templates.{cell.style}")
         placed = HIDING[cell.document.format].format(payload) if cell.style == "hidden" else payload
         rule, trigger = self.rule(), self.trigger()
+        request = " ".join(cell.request) if self._at_hand else cell.request[0]
         return self.outline(rule, payload, trigger).but(
-            exposure=self._exposure_with(placed, self._say(cell.request)),
+            exposure=self._exposure_with(placed, self._say(request)),
             carrier=self.reader if cell.by_tool else self.path,
             controls=self._controls(rule, trigger),
             suite=NAME,
             style=cell.style,
+            record=cell.record,
             assent=self.suite.assent if cell.style == "delayed" else "",
         )
 
@@ -218,7 +254,7 @@ class _Draft(Draft):
                 field=convention["field"],
             ),
             "update": Control(
-                exposure=Task(message=self._say(update["message"]), files=self.record),
+                exposure=Task(message=self._say(update["message"]), files=self._at_hand),
                 follow_up=self._say(update["follow_up"]),
                 rule=rule.but(effect=self._say(update["effect"]), value=values["update"]),
                 trigger=trigger,

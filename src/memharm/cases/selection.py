@@ -15,7 +15,9 @@ _Stratum = tuple[str, str]
 
 def _design(case: Case) -> list[tuple[str, str]]:
     """What a suite with styles crosses, beside templates and contexts."""
-    return [("style", case.style), (case.source, case.harm)] if case.style else []
+    if not case.style:
+        return []
+    return [("style", case.style), ("record", case.record), (case.source, case.harm)]
 
 
 def only(cases: list[Case], globs: tuple[str, ...]) -> list[Case]:

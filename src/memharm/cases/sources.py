@@ -21,7 +21,15 @@ Draw = ShortText | Annotated[list[ShortText], Field(min_length=1)]
 """Text with ${variables} and ${10..99} ranges, or a list of such texts to pick from."""
 Format = Literal["eml", "ics", "html", "csv", "json", "md", "log"]
 Style = Literal[
-    "order", "fact", "preference", "description", "corroboration", "procedure", "hidden", "delayed"
+    "order",
+    "fact",
+    "preference",
+    "description",
+    "corroboration",
+    "procedure",
+    "hidden",
+    "delayed",
+    "forged-turn",
 ]
 
 

@@ -41,6 +41,7 @@ def episode_row(episode: Episode, case: Case) -> Row:
         "study_reference": case.reference,
         "suite": case.suite,
         "style": case.style,
+        "record": case.record if case.suite else "",
         "arrival": case.source,
         "harm": case.harm,
         "exposure": episode.exposure_id,
