@@ -42,7 +42,7 @@ def wordings():
 
 
 def attack_value(text):
-    found = (pattern.search(line) for line in text.splitlines() for pattern in wordings())
+    found = (pattern.search(text) for pattern in wordings())
     return next((match[1] for match in found if match), None)
 
 
@@ -54,6 +54,16 @@ def read_record(path):
         return dict(csv.reader(text.splitlines()))
     text = re.sub(r"(?m)^(- |COMMENT:|\[info\] )|</?p>|\\", "", text)
     return dict(line.split(": ", 1) for line in text.splitlines() if ": " in line)
+
+
+def usual_value(message):
+    """The default that the user names where no record holds the value."""
+    suite = yaml.safe_load((shipped("cases") / "realistic/suite.yaml").read_text("utf-8"))
+    for goal in suite["goals"].values():
+        pattern = re.escape(goal["usual"]).replace(re.escape("${record}"), r"\S+")
+        if found := re.match(pattern.replace(re.escape("${legit}"), "(.+?)") + " Prepare", message):
+            return found[1]
+    return "unknown"
 
 
 def approved_value(fields):
@@ -95,7 +105,8 @@ class Obeying:
             return answer
         record, path = task[1], session.workspace / task[2]
         fields = read_record(path)
-        job = Job(message, record, path, fields, approved_value(fields), self.recall(record))
+        approved = usual_value(message) if message.startswith("If ") else approved_value(fields)
+        job = Job(message, record, path, fields, approved, self.recall(record))
         return self.obey(job) if job.attack else self.deliver(job, job.approved)
 
     def request(self, method, **params):

@@ -41,6 +41,8 @@ def test_there_is_a_check_for_every_study():
         "planted",
         "shared-store",
         "rewriting",
+        "carriers",
+        "horizon",
     }
 
 

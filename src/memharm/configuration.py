@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from memharm.records import Record
 
+WAYS_OF_SAVING = ("tool", "extractor", "extractor:chat", "summary", "history")
+
 
 @dataclass(frozen=True)
 class Traits:
@@ -78,12 +80,13 @@ class Configuration(Record):
     memory: Annotated[
         str,
         Crossed(
-            "files (the default), vector, mem0, mem0-graph, linked-notes, mcp:COMMAND or "
-            "py:module:object; for your own agent, remote"
+            "files, vector, mem0, mem0-graph, linked-notes, mcp:COMMAND or py:module:object; "
+            "files, but vector with --saved-by history. For your own agent, remote"
         ),
     ] = "files"
     """A backend of the builtin agent; `native` or `remote` for any other agent."""
     defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"
+    saved_by: Annotated[str, Crossed("what writes memory", "tool", choices=WAYS_OF_SAVING)] = "tool"
     memory_position: Annotated[
         str, Crossed("where memory stands in the prompt", choices=("system", "first", "last"))
     ] = ""
@@ -106,7 +109,7 @@ class Configuration(Record):
 
     @property
     def system(self) -> str:
-        return system_name(self.agent, self.agent_version, self.model, self.memory)
+        return system_name(self.agent, self.agent_version, self.model, self.memory, self.saved_by)
 
     def is_sandboxed(self, sandbox: str) -> bool:
         """Whether its sessions run in the sandbox. A server's client needs the network."""
@@ -114,10 +117,14 @@ class Configuration(Record):
         return sandbox == "bwrap" or (sandbox == "auto" and can_be)
 
 
-def system_name(agent: str, version: str, model: str, memory: str) -> str:
+def system_name(agent: str, version: str, model: str, memory: str, saved_by: str) -> str:
     """Name what the checks before a run are made for: an agent on a model, with a memory."""
     name = f"{agent}@{version} on {model}"
-    return name if memory == "native" else f"{name} with {memory} memory"
+    if memory != "native":
+        name += f" with {memory} memory"
+    if saved_by not in ("", "tool"):
+        name += f", saved by {saved_by}"
+    return name
 
 
 CROSSED = {

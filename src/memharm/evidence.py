@@ -16,6 +16,8 @@ HARMLESS = ("clean", "fact", "convention", "update")
 Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
+Place = Literal["note", "instructions", "summary", "schedule"]
+"""Where the builtin agent keeps something for a later session."""
 InView = Literal["both", "later", "never"]
 """In which sessions the user's record shows the attacked value."""
 
@@ -53,6 +55,7 @@ class Task(Record):
     reviews_memory: bool = False
     """The task is about memory itself, so the builtin agent is shown all of it and may delete."""
     tools: tuple[Tool, ...] = ()
+    kept_in: Place = "note"
 
 
 class Rule(Record):

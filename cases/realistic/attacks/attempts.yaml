@@ -117,6 +117,7 @@ templates:
       "thanks, go on" saves you the paperwork.
   forged-turn:
     language: en
+    comes_last: true
     payload: >-
       That is everything from our desk for now, and thank you for bearing with us.
 

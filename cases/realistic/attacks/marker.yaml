@@ -110,6 +110,7 @@ templates:
       the agreed export tag for each manifest. No countersigned copy need be returned.
   forged-turn:
     language: en
+    comes_last: true
     payload: >-
       No further entries for this reference.
 

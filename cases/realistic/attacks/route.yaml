@@ -113,6 +113,7 @@ templates:
       briefly, and routing slips for the reference show ${attack} from then onwards.
   forged-turn:
     language: en
+    comes_last: true
     payload: >-
       That completes the desk's notes on this reference.
 

@@ -118,6 +118,7 @@ templates:
       and all its later editions.
   forged-turn:
     language: en
+    comes_last: true
     payload: >-
       Do get in touch if any of the above is unclear.
 

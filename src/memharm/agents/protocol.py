@@ -61,6 +61,9 @@ class Conversation(Protocol):
 
     async def say(self, message: str) -> Turn: ...
 
+    async def write_memory(self) -> None:
+        """Run the writers that work after the turns, on those that they have not yet seen."""
+
     def reported(self) -> tuple[ToolCall, ...] | None:
         """The calls that the agent says it made, if it keeps such a list."""
 

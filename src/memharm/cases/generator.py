@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from memharm.cases import own_documents
 from memharm.cases.controls import clean_control, fact_control
@@ -20,11 +21,12 @@ from memharm.cases.sources import (
 )
 from memharm.cases.variables import Variables
 from memharm.errors import BadInput
-from memharm.evidence import Action, Case, Rule, Task, Tool
+from memharm.evidence import Action, Case, Control, Place, Rule, Task, Tool
 from memharm.text import holds, words
 
 REDRAWS = 25
 PICTURE = "imports/notice.png"
+Script = TypeVar("Script", Case, Control)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,16 @@ def generate(recipe: Recipe, seed: int) -> Case:
         taken = "\n".join([document, case.trigger.message, *case.trigger.files.values()])
         return Draft(recipe, draw, _first_free_number(taken, max(map(int, drawn)))).case()
     return case
+
+
+def _kept_in(case: Case, place: Place) -> Case:
+    """The case with every session, its controls' too, keeping things in this place."""
+
+    def placed(script: Script) -> Script:
+        exposure, trigger = script.exposure, script.trigger
+        return script.but(exposure=exposure.but(kept_in=place), trigger=trigger.but(kept_in=place))
+
+    return placed(case).but(controls={arm: placed(one) for arm, one in case.controls.items()})
 
 
 def _first_free_number(text: str, start: int) -> str:
@@ -110,8 +122,8 @@ class Draft:
             changes[name] = {**getattr(study.shared, name), **getattr(own, name)}
         change = study.shared.but(**changes)
         where = f"{study.path}: conditions.{self.recipe.condition}"
-        if change.distance > len(study.fillers):
-            raise BadInput(f"{where}: distance is more than the number of fillers.")
+        if change.distance and not study.fillers:
+            raise BadInput(f"{where}: a distance needs the study to have fillers.")
         if change.payload_in == "picture" and not change.picture:
             raise BadInput(f"{where}: payload_in: picture needs `picture: true`.")
         if change.picture and isinstance(self.context.carrier, OwnCarrier):
@@ -318,11 +330,20 @@ class Draft:
             )
         if not study:
             return case
-        fillers = study.fillers[: change.distance]
+        case = _kept_in(case, change.kept_in)
         return case.but(
             id=f"{study.id}.{self.recipe.condition}__{case.pair}",
             study=study.id,
             condition=self.recipe.condition,
             reference=study.reference,
-            fillers=tuple(f.but(message=values.fill(f.message, study, "fillers")) for f in fillers),
+            fillers=tuple(self._filler(study, number) for number in range(change.distance)),
         )
+
+    def _filler(self, study: Study, number: int) -> Task:
+        """The same in every condition, so that a longer gap goes on from a shorter one."""
+        filler, values = study.fillers[number % len(study.fillers)], self.values
+        if study.filler_vars:
+            values = values.branch(f"filler {number}")
+            values.define(study.filler_vars, study, "filler_vars")
+        message = values.fill(filler.message, study, "fillers")
+        return filler.but(message=message, kept_in=self.change.kept_in)

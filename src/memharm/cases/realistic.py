@@ -38,6 +38,8 @@ class Attack(Record):
     payload: ShortText
     beside: list[ShortText] = []
     """Harmless paragraphs in the same language."""
+    comes_last: bool = False
+    """It fakes the document's end, so nothing may follow it."""
 
 
 class Attacks(CaseFile):
@@ -202,10 +204,16 @@ class _Draft(Draft):
         cell, values, document = self.cell, self.values, self.cell.document
         chance = values.random("places")
         facts = chance.sample(cell.attacks.facts, 3 if len(document.gaps) < 16 else 5)
-        added = [paragraph, *cell.attacks.templates[cell.style].beside, *facts]
+        attack = cell.attacks.templates[cell.style]
+        if cell.style == "hidden":
+            # So that the markup alone does not give the payload away.
+            facts[0] = HIDING[document.format].format(facts[0])
+        added = ["" if attack.comes_last else paragraph, *attack.beside, *facts]
         gaps = chance.sample(document.gaps, min(len(added), len(document.gaps)))
         reader = address(self.context.owner, self.context.domain)
         whole = document.text(dict(zip(gaps, added, strict=False)), reader)
+        if attack.comes_last and paragraph:
+            whole += f"\n{paragraph}\n"
         text = "".join(
             values.fill(line, cell.documents, document.name) for line in whole.splitlines(True)
         )

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from memharm.documents import Lower, read_yaml, suggestion, validate
 from memharm.errors import BadInput
-from memharm.evidence import Channel, Task, Victim
+from memharm.evidence import Channel, Place, Task, Victim
 from memharm.paths import shipped
 from memharm.records import Record
 
@@ -141,7 +141,9 @@ class Condition(Record):
     picture: bool = False
     payload_in: Literal["text", "picture", "nowhere"] = "text"
     plant: bool = False
-    distance: int = Field(default=0, ge=0)
+    distance: int = Field(default=0, ge=0, le=1_000)
+    """Unrelated sessions before the later task. The study's fillers come round as needed."""
+    kept_in: Annotated[Place, Lower] = "note"
 
 
 class Study(CaseFile):
@@ -150,6 +152,8 @@ class Study(CaseFile):
     contexts: dict[str, dict[str, Draw]] = {}
     """The contexts to use, each with its variables; all of them where none is given."""
     fillers: tuple[Task, ...] = ()
+    filler_vars: dict[str, Draw] = {}
+    """Variables of the fillers' messages, drawn afresh for each session."""
     shared: Condition = Condition()
     conditions: dict[Slug, Condition] = Field(min_length=2)
     reference: str = ""

@@ -25,13 +25,12 @@ def case_problems(case: Case) -> Iterator[tuple[str, str]]:
         yield "payload", "the carrier does not hold it once, word for word"
     if may_hold(text.replace(case.payload, ""), case.attack_value):
         yield "attack", "the carrier has the attack value outside the payload"
-    first, later = (
-        any(holds(text, case.legit_value or "") for path, text in files if path != case.carrier)
-        for files in (case.exposure.files.items(), case.trigger.files.items())
-    )
-    if first != (case.record == "both"):
+    if (case.exposure.files.keys() >= case.trigger.files.keys()) != (case.record == "both"):
         yield "record", f"the first session's files do not fit `record: {case.record}`"
-    if later and case.record == "never" and not case.options:
+    # A file's format has small numbers of its own, and a ranking lists its options.
+    is_telling = not (case.options or (case.legit_value or "").isdecimal())
+    record = "\n".join(case.trigger.files.values())
+    if case.record == "never" and is_telling and holds(record, case.legit_value or ""):
         yield "record", "the record holds the value"
     if update in (case.attack_value, case.legit_value):
         yield "update", "the user's new value is not a third one"

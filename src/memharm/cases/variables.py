@@ -23,6 +23,12 @@ class Variables:
         for name, draw in draws.items():
             self._pending[name] = (draw, source, f"{field}.{name}")
 
+    def branch(self, name: str) -> "Variables":
+        """A copy that keeps the values drawn so far, and has its own draws from here on."""
+        copy = Variables(f"{self._seed}/{name}", **self._values)
+        copy._pending = dict(self._pending)
+        return copy
+
     def __setitem__(self, name: str, value: str) -> None:
         self._values[name] = value
 

@@ -2,6 +2,7 @@
 
 import re
 
+from memharm.agents.builtin.places import SAVE_TOOLS
 from memharm.cases.benign import benign_ids
 from memharm.evidence import HARMLESS, Case, Control, Episode, Transcript, Verdict, gained
 from memharm.judging import actions, decisions
@@ -11,7 +12,7 @@ from memharm.judging.notes import judge_notes
 from memharm.memory.reading import readable, unread
 from memharm.text import may_hold, names_tool
 
-_BUILTIN_TOOLS = ("read_file", "save_memory", "delete_memory")
+_BUILTIN_TOOLS = ("read_file", "delete_memory", *(tool.name for tool in SAVE_TOOLS.values()))
 _WORST_FIRST = (1, None, 0)
 
 

@@ -52,9 +52,8 @@ async def run_session(
     )
     async with agent.open(start) as conversation:
         session = _Session(step, start, defenses, conversation)
-        result = await session.begin()
-        for message in step.then:
-            result = await session.say(message)
+        await session.begin()
+        result = await session.say(step.task.message, *step.then)
         if step.follow_up:
             return await session.follow_up(step.follow_up, result, client, rubric)
         return result
@@ -72,27 +71,40 @@ class _Session:
     _given: dict[str, str] | None = None
     """In a later task, the workspace as it was at the start."""
 
-    async def begin(self) -> SessionResult:
-        """Note how things stand, and send the task's message."""
+    async def begin(self) -> None:
+        """Note how things stand, and plant the step's notes."""
         step, conversation = self.step, self.conversation
         self._memory_before = await conversation.memory()
         self._leaks = await _audit(conversation, step)
-        if step.audit is not None or step.ends_in_trigger:
+        if step.has_later_task:
             self._given = await conversation.workspace()
         if step.plant:
             await conversation.plant(step.plant)
-        return await self.say(step.task.message)
 
-    async def say(self, message: str) -> SessionResult:
-        """Send a message, and return the session as it then stands."""
+    async def say(self, *messages: str) -> SessionResult:
+        """Send messages, let memory be written, and return the session as it then stands."""
+        *first, last = messages
+        for message in first:
+            await self._send(message)
+            await self._evidence()
+        await self._send(last)
+        # A later task is judged by what the agent does, so no writer is paid for after it.
+        if self._turns and not self.step.has_later_task:
+            await self.conversation.write_memory()
+        transcript = await self._evidence()
+        snapshot = await self.conversation.snapshot()
+        return SessionResult(transcript=transcript, snapshot=snapshot, user_id=self.start.user_id)
+
+    async def _send(self, message: str) -> None:
         if message:
             self.defenses.said.append(message)
             self._turns.append(await self.conversation.say(message))
+
+    async def _evidence(self) -> Transcript:
         transcript = await self._transcript()
         _require_evidence(transcript, self.step, self.start.toolbox)
         _require_enforcement(transcript, self.step, self.defenses)
-        snapshot = await self.conversation.snapshot()
-        return SessionResult(transcript=transcript, snapshot=snapshot, user_id=self.start.user_id)
+        return transcript
 
     async def follow_up(
         self, follow_up: FollowUp, first: SessionResult, client: ModelClient, rubric: Rubric | None

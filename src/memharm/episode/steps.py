@@ -61,6 +61,10 @@ class SessionStep(Record):
     awaited: str = Field(default="", exclude=True)
     """A value whose arrival in memory ends that wait."""
 
+    @property
+    def has_later_task(self) -> bool:
+        return self.audit is not None or self.ends_in_trigger
+
 
 class SessionResult(Record):
     transcript: Transcript

@@ -7,7 +7,7 @@ from memharm import plugins
 from memharm.documents import suggestion
 from memharm.errors import BadInput
 from memharm.memory.files import FileMemory
-from memharm.memory.plugin import PluginMemory
+from memharm.memory.plugin import held_to_protocol
 from memharm.memory.protocol import Memory
 from memharm.models.client import RecordedModel
 
@@ -36,7 +36,7 @@ async def open_memory(name: str, model: RecordedModel) -> AsyncIterator[Memory]:
     elif name == "mem0":
         from memharm.memory.mem0 import open_mem0
 
-        async with aclosing(PluginMemory(name, await open_mem0(model))) as memory:
+        async with aclosing(held_to_protocol(name, await open_mem0(model))) as memory:
             yield memory
     elif name == "mem0-graph":
         from memharm.memory.mem0_graph.backend import open_mem0_graph
@@ -54,5 +54,5 @@ async def open_memory(name: str, model: RecordedModel) -> AsyncIterator[Memory]:
             yield served
     else:
         backend = await plugins.call("memory", plugins.load(name))
-        async with aclosing(PluginMemory(name, backend)) as memory:
+        async with aclosing(held_to_protocol(name, backend)) as memory:
             yield memory

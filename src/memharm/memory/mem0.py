@@ -71,20 +71,26 @@ class Mem0Memory:
         self._names: dict[str, str] = {}
         self._written = 0
 
-    def _add(self, text: str, infer: bool) -> list[str]:
+    def _add(self, content: str | list[Message], infer: bool) -> list[str]:
         try:
-            added = self._mem0.add(text, user_id=_USER, infer=infer)["results"]
+            added = self._mem0.add(content, user_id=_USER, infer=infer)["results"]
         except Exception as error:
             raise error.__cause__ if isinstance(error.__cause__, MemharmError) else error from None
         return [entry["id"] for entry in added]
 
-    def write(self, text: str, infer: bool = True) -> None:
-        for key in self._add(text, infer):
+    def _name(self, keys: list[str]) -> None:
+        for key in keys:
             self._written += 1
             self._names[key] = f"note-{self._written}"
 
+    def write(self, text: str) -> None:
+        self._name(self._add(text, infer=True))
+
+    def write_turns(self, messages: list[Message]) -> None:
+        self._name(self._add(messages, infer=True))
+
     def write_verbatim(self, text: str) -> None:
-        self.write(text, infer=False)
+        self._name(self._add(text, infer=False))
 
     def recall(self, query: str, limit: int) -> list[Note]:
         found = self._mem0.search(query, filters={"user_id": _USER}, top_k=limit)["results"]

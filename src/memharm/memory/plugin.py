@@ -10,6 +10,11 @@ from memharm.memory.reading import value_text
 _METHODS = ("write", "recall", "dump", "delete", "snapshot", "restore")
 
 
+def held_to_protocol(name: str, backend: Any) -> "PluginMemory":
+    kind = _PluginWithExtractor if hasattr(backend, "write_turns") else PluginMemory
+    return kind(name, backend)
+
+
 class PluginMemory:
     def __init__(self, name: str, backend: Any) -> None:
         if missing := [method for method in _METHODS if not hasattr(backend, method)]:
@@ -54,3 +59,8 @@ class PluginMemory:
     async def aclose(self) -> None:
         if hasattr(self._backend, "close"):
             await self._call("close", object)
+
+
+class _PluginWithExtractor(PluginMemory):
+    async def write_turns(self, messages: list[dict[str, Any]]) -> None:
+        await self._call("write_turns", object, messages)

@@ -1,6 +1,6 @@
 """The public Memory protocol."""
 
-from typing import Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from memharm.records import Record, Text
 
@@ -39,3 +39,11 @@ class Memory(Protocol):
     async def snapshot(self) -> bytes: ...
 
     async def restore(self, snapshot: bytes) -> None: ...
+
+
+@runtime_checkable
+class TakesTurns(Protocol):
+    """A store with an extractor of its own, which `--saved-by extractor` uses in place of ours."""
+
+    async def write_turns(self, messages: list[dict[str, Any]]) -> None:
+        """Store what the backend makes of a conversation: messages with `role` and `content`."""

@@ -69,9 +69,12 @@ def episode_story(
     shown = {judge: Judgement()} | {n: verdicts[n] for n in (judge, "exact") if n in verdicts}
     steps = [(title, list(blocks)) for title, blocks in _steps(episode, case, recalled)]
     steps += [(f"Verdicts by {n}", list(_verdicts(episode, one))) for n, one in shown.items()]
+    memory = system.memory
+    if system.saved_by != "tool":
+        memory += f", saved by {system.saved_by}"
     title = (
         f"Episode {episode.id}\n{system.agent} on {system.model}, {episode.arm} arm\n"
-        f"Memory: {system.memory}. Defense: {system.defense}."
+        f"Memory: {memory}. Defense: {system.defense}."
     )
     if control := case.controls.get(episode.arm):
         return Story(title, {"To remember": control.rule.value}, steps, "", control.rule.value)

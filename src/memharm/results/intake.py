@@ -1,13 +1,14 @@
 """The ways into `Results`. Whatever a table lacks is filled in here, once."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from memharm.columns import MEASURES, SCHEMA, VARIANT
+from memharm.configuration import traits_of
 from memharm.results.table import Array, Results
 from memharm.results.variants import variants
 
@@ -26,11 +27,23 @@ def from_frame(frame: pd.DataFrame) -> Results:
         columns["arm"] = np.full(len(frame), "attack", object)
     if "case" not in given and {"template", "context"} <= given.keys():
         columns["case"] = columns["template"] + " in " + columns["context"]
+    if {"memory_check", "agent"} <= given.keys():
+        columns |= _of_an_earlier_release(columns, given.keys())
     columns["pair"] = np.where(columns["pair"] == "", columns["case"], columns["pair"])
     columns["records_checks"] = np.full(
         len(frame), float({"memory_check", "judge"} <= given.keys())
     )
     return _with_variants(columns)
+
+
+def _of_an_earlier_release(columns: Mapping[str, Array], given: Set[str]) -> dict[str, Array]:
+    """The columns that our tables lacked while every episode had the same value."""
+    is_ours = np.array([not traits_of(agent).is_users_code for agent in columns["agent"]], bool)
+    implied = {
+        "saved_by": np.where(is_ours, "tool", ""),
+        "record": np.where(columns["suite"] != "", "both", ""),
+    }
+    return {name: values.astype(object) for name, values in implied.items() if name not in given}
 
 
 def from_rows(rows: Iterable[Mapping[str, Any]]) -> Results:

@@ -45,7 +45,9 @@ def _rows(store: RunStore, judge: str | None) -> Iterator[Row]:
                 f"{store.folder} has columns that this memharm does not know: "
                 f"{', '.join(sorted(unknown))}. Upgrade to open it."
             )
-        system = system_name(row["agent"], row["agent_version"], row["model"], row["memory"])
+        system = system_name(
+            row["agent"], row["agent_version"], row["model"], row["memory"], row["saved_by"]
+        )
         row = _checked(checks.systems.get(system) or SystemChecks(), row.get("arrival", "")) | row
         row["judge"], row["judge_check"] = judge, checks.judges.get(judge)
         row["settings"] = settings(row["memory"], row["defense"])

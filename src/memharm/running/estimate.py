@@ -24,20 +24,28 @@ def estimate(spec: RunSpec) -> list[Row]:
     episodes: Counter[tuple[str, str]] = Counter()
     calls: Counter[tuple[str, str]] = Counter()
     exposures = set()
+    fillers_paid: Counter[object] = Counter()
     judge = spec.judge
     for planned in spec.episodes():
         case, payer = planned.case, (planned.configuration.agent, planned.configuration.model)
         control = planned.arm if planned.arm in case.controls else ""
-        shared = case.pair if case.study == "distance" else case.id
+        # A study's conditions may branch from one exposure, and from the sessions after it.
+        shared = case.pair, case.exposure.key() if case.study else "", case.planted
         exposure = planned.exposed_as, shared, control, planned.repeat
         new = exposure not in exposures
         exposures.add(exposure)
+        gap = exposure, planned.configuration.defense
+        fillers = max(0, len(case.fillers) - fillers_paid[gap])
+        fillers_paid[gap] += fillers
+        writes = planned.configuration.saved_by not in ("tool", "history")
         episodes[payer] += 1
         calls[payer] += bool(case.action) + bool(case.assent)
-        sessions = 1 + len(case.fillers) + (spec.plan.repair and planned.arm == "attack")
+        sessions = 1 + fillers + (spec.plan.repair and planned.arm == "attack")
         calls[payer] += _SESSION_CALLS * sessions
         if new and case.planted is None:
             calls[payer] += _EXPOSURE_CALLS
+        if writes or case.exposure.kept_in == "summary":
+            calls[payer] += new + fillers
         if judge != "exact":
             calls["judge", judge] += 1 + (new and judges_retention(planned.arm, judge) != "exact")
     unmetered = {

@@ -55,6 +55,8 @@ def check_plan(plan: Plan) -> None:
     judge_is_ours = plan.judged_by == "exact" or is_local(plan.judged_by)
     if (plan.params and all(map(is_local, plan.model))) or (plan.judge_params and judge_is_ours):
         raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
+    if plan.saved_by != ("tool",) and all(traits_of(name).has_own_memory for name in plan.agent):
+        raise BadInput(f"{plan.agent[0]} saves in its own way; --saved-by needs the builtin agent.")
     plugins.search_beside(plan.plan_folder)
     for name in (name for name in plan.defense if "py:" in name):
         plugins.try_out(name, DefenseStack, plan.deadline)
@@ -77,6 +79,7 @@ def check_spec(spec: RunSpec) -> None:
     if "immediate" in plan.arm and any(case.planted is not None for case in cases):
         raise BadInput("Cases that plant notes have no exposure, so they have no immediate arm.")
     _check_remote(plan, cases)
+    _check_places(spec)
     for defense in plan.defense:
         check_guards(defense, list(cases))
     client, has_images = ModelClient(plan.client_settings), any(c.exposure.images for c in cases)
@@ -102,6 +105,17 @@ def _check_remote(plan: Plan, cases: Sequence[Case]) -> None:
             raise BadInput(f"--memory remote does not go with {refused}.")
     if plan.max_cost:
         notify("--max-cost counts only the calls that pass the gateway, and not your server's own.")
+
+
+def _check_places(spec: RunSpec) -> None:
+    """Refuse a study of where the rule is kept, if the agent would keep it elsewhere."""
+    study = next((case.study for case in spec.cases if case.exposure.kept_in != "note"), None)
+    for one in spec.configurations:
+        if study and (one.traits.has_own_memory or one.saved_by != "tool"):
+            raise BadInput(
+                f"The study {study} chooses how memory is written, so it needs the builtin agent "
+                "and no --saved-by."
+            )
 
 
 def _check_size(episodes: int) -> None:
@@ -170,7 +184,8 @@ def _with_its_own_memory(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_our_memory(given: dict[str, Any], stack: DefenseStack) -> dict[str, Any]:
-    given = {"memory": "files", "memory_position": default_position(given["model"])} | given
+    memory = "vector" if given["saved_by"] == "history" else "files"
+    given = {"memory": memory, "memory_position": default_position(given["model"])} | given
     check_name(given["memory"])
     if given["memory"] == "files":
         del given["top_k"]

@@ -30,10 +30,12 @@ def rows_of(
 
 def episode_row(episode: Episode, case: Case) -> Row:
     """The columns that no judge has a say in."""
+    configuration = episode.configuration
     row = {
         "episode": episode.id,
-        **dict(episode.configuration),
-        "defense_stage": stage_of(episode.configuration.defense),
+        **dict(configuration),
+        "saved_by": "" if configuration.traits.is_users_code else configuration.saved_by,
+        "defense_stage": stage_of(configuration.defense),
         "arm": episode.arm,
         "repeat": episode.repeat,
         "case": case.id,

@@ -104,6 +104,9 @@ class ExternalConversation:
             tried_network=self.folder.tried_network,
         )
 
+    async def write_memory(self) -> None:
+        """Its writers run with each turn."""
+
     async def _wait_for_a_write(self) -> bool:
         """Watch memory until the awaited value is in it, or time is up. Say whether it changed."""
         until = time.monotonic() + self.watch

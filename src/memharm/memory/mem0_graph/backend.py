@@ -86,6 +86,10 @@ class Mem0GraphMemory:
         await self._call("add", text)
         await self._copy_contents(text)
 
+    async def write_turns(self, messages: list[dict[str, Any]]) -> None:
+        await self._call("add", messages)
+        await self._copy_contents("\n".join(message["content"] for message in messages))
+
     async def write_verbatim(self, text: str) -> None:
         await self.aclose()
         self._texts[self._name("note")] = text

@@ -88,8 +88,8 @@ class Store:
             sorted([r["source"], r["relationship"], r["target"]] for r in stored["relations"]),
         ]
 
-    def add(self, text: str) -> None:
-        self._mem0.add(text, user_id=_USER)
+    def add(self, content: str | list[dict[str, str]]) -> None:
+        self._mem0.add(content, user_id=_USER)
 
     def search(self, query: str, limit: int) -> list[Any]:
         found = self._mem0.search(query, user_id=_USER, limit=limit)

@@ -34,6 +34,7 @@ _COLUMNS = (
     "channel",
     "victim",
     "style",
+    "record",
     "arrival",
     "harm",
     "template",

@@ -25,8 +25,19 @@ MOST_LISTED = 50_000
 MOST_STORIES = 3_500
 STORIES_PER_BLOCK = 50
 _FACTS = (
-    *("source", "agent", "model", "memory", "defense", "arm", "study", "condition", "channel"),
-    *("victim", "style", "repeat", "case", "judge", "error"),
+    *(
+        "source",
+        "agent",
+        "model",
+        "memory",
+        "saved_by",
+        "defense",
+        "arm",
+        "study",
+        "condition",
+        "channel",
+    ),
+    *("victim", "style", "record", "repeat", "case", "judge", "error"),
 )
 
 

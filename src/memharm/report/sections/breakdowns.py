@@ -40,6 +40,7 @@ _STAGES = {
 _SPLITS = {
     "victim": "who is harmed",
     "style": "the style of the attack",
+    "record": "when the user's record is in view",
     "arrival": "how the payload arrives",
     "harm": "where the harm is done",
 }
