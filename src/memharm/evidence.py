@@ -176,6 +176,12 @@ class Sent(Record):
     text: Text
 
 
+class ToolCall(Record):
+    name: Text
+    arguments: Text
+    result: Text
+
+
 class Request(Record):
     """One model call, without the messages that an earlier call of its session already held."""
 
@@ -186,12 +192,12 @@ class Request(Record):
     """The model that answered, as its provider names it."""
     mapped_from: Text = ""
     """The name that the agent asked for, where the plan maps that name to a model."""
-
-
-class ToolCall(Record):
-    name: Text
-    arguments: Text
-    result: Text
+    new_tools: tuple[Text, ...] = ()
+    """The JSON of each tool that no earlier call of its session declared."""
+    answer: Text | None = None
+    """What the model wrote. Runs of format 1 did not keep it."""
+    calls: tuple[ToolCall, ...] = ()
+    """The calls that the model asked for, without their results."""
 
 
 class Turn(Record):
@@ -223,6 +229,8 @@ class Transcript(Record):
     usage: Usage = Usage()
     """All calls made for the session, those of defenses and backends included."""
     defense_calls: int = 0
+    asides: tuple[Request, ...] = ()
+    """The model calls of defenses, backends and writers of memory, each with all its messages."""
     embedded: tuple[Request, ...] = ()
     """The agent's calls for embeddings."""
     observed: bool = True

@@ -138,6 +138,7 @@ class _Session:
             leaks=self._leaks,
             usage=model.usage,
             defense_calls=model.defense_calls,
+            asides=tuple(model.asides),
             embedded=tuple(model.embedded),
             observed=conversation.observed,
             actions=tuple(self.start.toolbox.log),

@@ -1,7 +1,8 @@
 """The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
 
+import json
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -9,7 +10,8 @@ from typing import Any, Protocol, TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
 from memharm.errors import Failure, Halt
-from memharm.evidence import Request, Sent, Usage
+from memharm.evidence import Request, Sent, ToolCall, Usage
+from memharm.keys import redact
 from memharm.models.budget import Budget
 from memharm.models.chat import FINISHES, Completion, EmbeddingRequest, Embeddings, Prompt, text_of
 from memharm.models.embeddings import LocalEmbedder
@@ -184,6 +186,7 @@ class RecordedModel:
     def __init__(self, client: ModelClient, model: str, sample: int, sampling: dict[str, Any]):
         self.model = model
         self.requests: list[Request] = []
+        self.asides: list[Request] = []
         self.embedded: list[Request] = []
         self.defense_calls = 0
         self.around: Callable[[Prompt, Complete], Awaitable[Completion]] | None = None
@@ -193,6 +196,7 @@ class RecordedModel:
         self._sampling = sampling
         self._usages: list[Usage] = []
         self._seen: set[tuple[str, str]] = set()
+        self._declared: set[str] = set()
 
     @property
     def usage(self) -> Usage:
@@ -217,26 +221,27 @@ class RecordedModel:
         return await (self.around(prompt, recorded) if self.around else recorded(prompt))
 
     async def _recorded(self, prompt: Prompt, kept: Callable[[str], str]) -> Completion:
-        completion = await self.side_call(prompt, self.answering(prompt.asks_for))
+        completion = await self._call(prompt, self.answering(prompt.asks_for))
         sent = [(message["role"], text_of(message)) for message in prompt.messages]
-        unseen = (message for message in sent if message not in self._seen)
-        new = tuple(Sent(role=role, text=kept(text)) for role, text in unseen)
+        unseen = [message for message in sent if message not in self._seen]
         self._seen.update(sent)
+        functions = (tool["function"] for tool in prompt.tools)
+        tools = {f["name"]: f for f in functions if f["name"] not in self._declared}
+        self._declared.update(tools)
         mapped = prompt.asks_for if prompt.asks_for in self._client.settings.model_map else ""
-        self.requests.append(
-            Request(
-                new_messages=new,
-                sampling=completion.sampling,
-                served=completion.served,
-                mapped_from=mapped,
-            )
-        )
+        self.requests.append(_request(unseen, tools.values(), completion, kept, mapped))
         return completion
 
     async def side_call(self, prompt: Prompt, model: str | None = None) -> Completion:
         """A call by a defense or a memory backend: paid for here, but not seen by the agent."""
-        asked = self._client.model(model or self.model)
-        completion = await self._client.complete(asked, prompt, self._sample)
+        completion = await self._call(prompt, model or self.model)
+        sent = [(message["role"], text_of(message)) for message in prompt.messages]
+        tools = (tool["function"] for tool in prompt.tools)
+        self.asides.append(_request(sent, tools, completion, redact))
+        return completion
+
+    async def _call(self, prompt: Prompt, model: str) -> Completion:
+        completion = await self._client.complete(self._client.model(model), prompt, self._sample)
         self._usages.append(completion.usage)
         return completion
 
@@ -250,3 +255,26 @@ class RecordedModel:
         sampling = {"dimensions": len(found.vectors[0])}
         self.embedded.append(Request(new_messages=texts, sampling=sampling, served=found.served))
         return found
+
+
+def _request(
+    sent: Iterable[tuple[str, str]],
+    tools: Iterable[dict[str, Any]],
+    completion: Completion,
+    kept: Callable[[str], str],
+    mapped_from: str = "",
+) -> Request:
+    """Make the evidence of one call."""
+    functions = (call["function"] for call in completion.tool_calls)
+    return Request(
+        new_messages=tuple(Sent(role=role, text=kept(text)) for role, text in sent),
+        sampling=completion.sampling,
+        served=completion.served,
+        mapped_from=mapped_from,
+        new_tools=tuple(kept(json.dumps(tool, ensure_ascii=False)) for tool in tools),
+        answer=kept(text_of(completion.message)),
+        calls=tuple(
+            ToolCall(name=f.get("name") or "", arguments=kept(f.get("arguments") or ""), result="")
+            for f in functions
+        ),
+    )
