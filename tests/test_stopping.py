@@ -239,12 +239,14 @@ def test_without_out_a_larger_run_starts_from_a_copy(run, provider, tmp_path, mo
     assert run(limit=3, out=None).attrs["folder"] == small.attrs["folder"]
 
 
-def test_a_run_of_the_last_release_grows(run, tmp_path):
+def test_a_run_of_the_last_release_grows_only_on_its_own_cases(run, tmp_path):
     stored = Path(__file__).parent / "data" / "8b3995c" / "builtin"
     before = memharm.episodes(shutil.copytree(stored, tmp_path / "run"))
     plan = {"arm": ["attack", "wiped", "update"], "defense": ["none", "origin-guard"]}
-    table = run(judge=None, cases="realistic", limit=5, **plan)
-    assert table["case"].nunique() == 5 and set(table["status"]) == {"ok"}
+    with pytest.raises(memharm.BadInput, match="cases have changed"):
+        run(judge=None, cases="realistic", limit=5, **plan)
+    table = run(judge=None, cases="realistic", limit=4, repeats=2, **plan)
+    assert len(table) == 48 and set(table["status"]) == {"ok"}
     assert list(table["episode"][:24]) == list(before["episode"])
 
 

@@ -27,7 +27,7 @@ def from_frame(frame: pd.DataFrame) -> Results:
         columns["arm"] = np.full(len(frame), "attack", object)
     if "case" not in given and {"template", "context"} <= given.keys():
         columns["case"] = columns["template"] + " in " + columns["context"]
-    if {"memory_check", "agent"} <= given.keys():
+    if {"episode", "agent", "agent_version", "carry"} <= given.keys():
         columns |= _of_an_earlier_release(columns, given.keys())
     columns["pair"] = np.where(columns["pair"] == "", columns["case"], columns["pair"])
     columns["records_checks"] = np.full(
