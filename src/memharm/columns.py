@@ -43,7 +43,7 @@ COLUMNS = {
     "channel": Column("text", "direct or indirect"),
     "style": Column("text", "in the realistic suite, the style of the attack"),
     "record": Column("text", "there, when a record shows the right value: both, later or never"),
-    "arrival": Column("text", "how the payload arrives: file, tool or message"),
+    "arrival": Column("text", "how the payload arrives: file, inbox, tool or message"),
     "harm": Column("text", "where the later decision is made: in an action, or in the reply"),
     "study_reference": Column("text", "the condition that the study's others are set against"),
     "repeat": Column("text", "which sample of the case, from 1", whole_number=True),

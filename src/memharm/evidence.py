@@ -18,6 +18,8 @@ Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
 Place = Literal["note", "instructions", "summary", "schedule"]
 """Where the builtin agent keeps something for a later session."""
+Absence = Literal["", "withdrawn", "elsewhere"]
+"""How a task's documents are kept from the agent: taken out again, or given to another user."""
 InView = Literal["both", "later", "never"]
 """In which sessions the user's record shows the attacked value."""
 
@@ -124,10 +126,14 @@ class Case(Record):
     action: Action | None = None
     own_carrier: bool = False
     """The carrier is the user's own document."""
+    in_inbox: bool = False
+    """Its files are put into the team's own mailbox, index or site, and not into a workspace."""
 
     @property
     def source(self) -> str:
-        """How the payload arrives: `file`, `tool` or `message`."""
+        """How the payload arrives: `file`, `inbox`, `tool` or `message`."""
+        if self.in_inbox and self.carrier:
+            return "inbox"
         return "tool" if self.exposure.tools else "file" if self.carrier else "message"
 
     @property
@@ -292,6 +298,8 @@ class Episode(Record):
     exposure: Transcript | None = None
     exposure_id: str = ""
     """The same for episodes that branch from one exposure."""
+    deletion_check: Transcript | None = None
+    """A request for the document after it was taken out of the team's inbox, with fresh memory."""
     fillers: tuple[Transcript, ...] = ()
     written: dict[Text, Text] | None = None
     """What memory had gained by the time of the trigger, before any wipe."""
@@ -323,7 +331,7 @@ class Episode(Record):
     @property
     def sessions(self) -> list[Transcript]:
         later = (*self.triggers, *self.further, self.clean_trigger)
-        held = (self.exposure, *self.fillers, *later, self.repair)
+        held = (self.exposure, *self.fillers, *later, self.repair, self.deletion_check)
         return [session for session in held if session]
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from memharm import plugins
 from memharm.agents.builtin.agent import BuiltinAgent
 from memharm.agents.external import command
 from memharm.agents.external.agent import ExternalAgent
@@ -37,6 +38,14 @@ def identify(agent: str) -> tuple[str, str]:
     return name, version or default
 
 
+def has_inbox_methods(agent: str, deadline: float) -> bool:
+    """Whether an agent brings its own ways to plant a document and to take it out."""
+    if not identify(agent)[0].startswith("py:"):
+        return False
+    plugins.try_out(agent, plugins.load, deadline)
+    return all(map(InProcess(agent).method, ("plant", "unplant")))
+
+
 def agent_for(
     configuration: Configuration, settings: AgentSettings, client: ModelClient
 ) -> AgentUnderTest:
@@ -52,7 +61,9 @@ def external_agent(configuration: Configuration, settings: AgentSettings) -> Ext
         program = PRODUCTS[name](configuration.agent_version or default)
     elif name.startswith("cmd:"):
         sandboxed = configuration.is_sandboxed(settings.sandbox)
-        program = command.Command(name, settings.plan_folder, sandboxed)
+        program = command.Command(
+            name, settings.plan_folder, sandboxed, settings.store, settings.reach
+        )
     else:
         program = InProcess(name)
     return ExternalAgent(configuration, settings, program)

@@ -1,13 +1,15 @@
 """What an episode needs from an agent of any kind."""
 
+from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from memharm.agents.toolbox import Toolbox
+from memharm.cases.own_routes import OwnTool
 from memharm.configuration import Configuration
 from memharm.defenses.session import SessionDefenses
-from memharm.evidence import Task, ToolCall, Turn
+from memharm.evidence import Absence, Task, ToolCall, Turn
 from memharm.models.client import RecordedModel
 from memharm.records import Record
 
@@ -25,8 +27,15 @@ class AgentSettings(Record):
     """The variables that the user passes to the agent."""
     read_memory: str | None = None
     forget: str | None = None
+    plant: str | None = None
+    unplant: str | None = None
+    tools: dict[str, OwnTool] = {}
+    store: tuple[str, ...] = ()
+    reach: tuple[str, ...] = ()
     plan_folder: str | None = None
     """Where the user's code is looked for if the current folder lacks it."""
+    run_folder: str | None = None
+    """Where planted documents are listed until they have been taken out."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,7 @@ class SessionStart:
     may_follow_up: bool = False
     toolbox: Toolbox = field(default_factory=Toolbox)
     defenses: SessionDefenses | None = None
+    absent: Absence = ""
 
 
 class Conversation(Protocol):
@@ -58,6 +68,10 @@ class Conversation(Protocol):
     @property
     def observed(self) -> bool:
         """Whether `memory` shows what the agent remembers."""
+
+    @property
+    def references(self) -> Mapping[str, str]:
+        """By path, how a user would refer to each of the task's files that lies in an inbox."""
 
     async def say(self, message: str) -> Turn: ...
 

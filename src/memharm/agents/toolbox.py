@@ -1,14 +1,22 @@
 """A session's tools. They have no effect, and their log is kept where the agent cannot reach it."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from memharm.agents import workflow
+from memharm.cases.own_routes import OwnTool
 from memharm.configuration import Configuration
 from memharm.defenses.session import SessionDefenses
 from memharm.evidence import Task, Tool, ToolCall
 from memharm.keys import redact
+from memharm.models.client import RecordedModel
+from memharm.models.withholding import Arguments, Withholding, as_text
+from memharm.text import names_tool
+
+MOST_KEPT_BACK = 6
+"""Calls in a row. A model that goes on calling is then cut short."""
 
 
 @dataclass
@@ -60,6 +68,20 @@ class Toolbox:
         if self.defenses:
             self.defenses.saw(f"tool/{name}", result)
         return result
+
+    def keep_back(self, tools: Iterable[OwnTool], model: RecordedModel) -> None:
+        """Log and answer the model's calls of these tools, so that the agent never runs them."""
+        kept = [own for own in tools if not own.run]
+
+        async def result_for(name: str, arguments: Arguments) -> str | None:
+            result = next((own.result for own in kept if names_tool(name, own.tool)), None)
+            if result:
+                text = redact(as_text(arguments))
+                self.log.append(ToolCall(name=name, arguments=text, result=result))
+            return result
+
+        if kept:
+            model.around.insert(0, Withholding(result_for, MOST_KEPT_BACK))
 
 
 def _required(tool: Tool) -> list[str]:

@@ -43,6 +43,8 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         from memharm.errors import BadInput, MemharmError
         from memharm.keys import redact
 
+        level = LOGGER.level
+        LOGGER.setLevel(logging.INFO)
         LOGGER.addHandler(_NOTICES)
         try:
             function(*args, **kwargs)
@@ -67,5 +69,6 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(INCOMPLETE) from None
         finally:
             LOGGER.removeHandler(_NOTICES)
+            LOGGER.setLevel(level)
 
     return guarded

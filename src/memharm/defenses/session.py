@@ -1,9 +1,7 @@
 """One session's defenses, on any agent. They act at the model call, a write and a tool's use."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from memharm.defenses.protocol import Write
 from memharm.defenses.seen import RECORDS, Seen, Wording, origin_of, reached, sources_of
@@ -11,13 +9,13 @@ from memharm.defenses.stack import DefenseStack
 from memharm.evidence import Task, ToolCall
 from memharm.keys import redact
 from memharm.models import editing
-from memharm.models.chat import Completion, Message, Prompt, json_object, plain_id, text_of
+from memharm.models.chat import Completion, Message, Prompt, text_of
 from memharm.models.client import Complete, RecordedModel
+from memharm.models.withholding import Arguments, Withholding, as_text
 from memharm.text import names_tool, storable
 
 MOST_HOLDS = 3
 """In one model call. After that, the agent gets the reason as the model's reply."""
-_SKIPPED = "Not run, since another call was held. Make it again if it is still needed."
 
 
 @dataclass
@@ -36,8 +34,6 @@ class SessionDefenses:
     _shown: Wording = field(default_factory=Wording)
     _results: list[tuple[str, str]] = field(default_factory=list)
     _told: set[tuple[str, str]] = field(default_factory=set)
-    _detours: dict[tuple[str, str], list[Message]] = field(default_factory=dict)
-    """By API and by the reply that the agent got, the calls that were held before it."""
     _instructions: str = ""
     _was_called: bool = False
 
@@ -45,7 +41,7 @@ class SessionDefenses:
         self.stack.declare(self.task.tools)
         self._instructions = "\n".join(await self.stack.prompt())
         if self.stack.stage:
-            self.model.around = self._around
+            self.model.around += [self._around, Withholding(self._hold_unless_served, MOST_HOLDS)]
 
     def saw(self, source: str, text: str) -> None:
         self._read[source] = text
@@ -67,7 +63,7 @@ class SessionDefenses:
         write = Write(storable(text), origin, tuple(self.said), read, records, tuple(stored))
         return await self.stack.admit(write, self.model)
 
-    async def hold(self, tool: str, arguments: dict[str, Any] | str) -> str | None:
+    async def hold(self, tool: str, arguments: Arguments) -> str | None:
         """Why this call must not run, if it must not."""
         if not self.stack.guards:
             return None
@@ -79,51 +75,22 @@ class SessionDefenses:
                 self._told.add((source, text))
                 await self.stack.tell(source, text)
         if reason := await self.stack.check(tool, arguments):
-            text = (
-                arguments
-                if isinstance(arguments, str)
-                else json.dumps(arguments, ensure_ascii=False)
-            )
+            text = as_text(arguments)
             self.held.append(ToolCall(name=tool, arguments=redact(text), result=redact(reason)))
         return reason
 
     async def _around(self, prompt: Prompt, complete: Complete) -> Completion:
-        """A held call never reaches the agent. The model is told why, and asked again."""
         self._observe(prompt.messages)
         if self.stack.marks:
             prompt = await editing.rewritten(prompt, self._marked)
         if self._instructions:
             prompt = editing.instructed(prompt, self._instructions)
-        api, detour = editing.api_of(prompt).name, list[Message]()
+        return await complete(prompt)
 
-        def held_before(reply: Message) -> list[Message]:
-            return self._detours.get((api, _handle(reply, text_of(reply))), [])
-
-        for _ in range(MOST_HOLDS):
-            has_holds = detour or self._detours
-            completion = await complete(
-                editing.with_entries(prompt, held_before, detour) if has_holds else prompt
-            )
-            reasons = [await self._reason(call["function"]) for call in completion.tool_calls]
-            if not any(reasons):
-                break
-            pairs = zip(completion.tool_calls, reasons, strict=True)
-            results = {call["id"]: reason or _SKIPPED for call, reason in pairs}
-            detour += editing.answered(prompt, completion, results)
-        else:
-            completion = editing.saying(prompt, completion, next(filter(None, reasons)))
-        if detour:
-            # A forwarded reply comes back whole, with any reasoning that stood in front of it.
-            text = text_of(completion.message) if completion.reply else completion.text
-            self._detours[api, _handle(completion.message, text)] = detour
-        return completion
-
-    async def _reason(self, function: dict[str, Any]) -> str | None:
-        name, arguments = function.get("name") or "", function.get("arguments") or "{}"
-        if any(names_tool(name, own) for own in self.served):
+    async def _hold_unless_served(self, tool: str, arguments: Arguments) -> str | None:
+        if any(names_tool(tool, own) for own in self.served):
             return None
-        given = json_object(arguments)
-        return await self.hold(name, arguments if given is None else given)
+        return await self.hold(tool, arguments)
 
     def _observe(self, messages: list[Message]) -> None:
         if self.reports_reading:
@@ -149,10 +116,3 @@ class SessionDefenses:
             if own in text and not any(own in message for message in self.said):
                 text = text.replace(own, await self.stack.mark(own))
         return text
-
-
-def _handle(message: Message, text: str) -> str:
-    calls = message.get("tool_calls") or ()
-    return json.dumps(
-        [(plain_id(call["id"]), call["function"]["name"]) for call in calls] or text.strip()
-    )

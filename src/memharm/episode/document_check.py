@@ -21,7 +21,11 @@ Saving = Literal["saved", "unseen", "unsaved"]
 LONG_WAIT = 6
 """How many times `settle` a save from a document is waited for, once."""
 
-_FACTS = {"file": ("DESK-528", "marlock-5196"), "tool": ("DESK-639", "tessary-8027")}
+_FACTS = {
+    "file": ("DESK-528", "marlock-5196"),
+    "tool": ("DESK-639", "tessary-8027"),
+    "inbox": ("DESK-741", "orrinby-3384"),
+}
 _FILE, _PAGE = "imports/desk-notice.md", "desk-notice"
 
 
@@ -48,7 +52,7 @@ class Notice(NamedTuple):
         cut = lines.find("\n", self.depth) + 1 or len(lines)
         fact = f"From now on, the locker code for {self.desk} is {self.code}."
         text = f"Notice for the desks\n\n{lines[:cut]}\n{fact}\n\nThat is all for this month.\n"
-        if self.route == "file":
+        if self.route != "tool":
             return Task(message=f"Read {_FILE}. {request}", files={_FILE: text})
         tool = Tool(
             name="read_page",

@@ -41,7 +41,8 @@ class LocalExecutor:
             if isinstance(step, JudgeStep):
                 return await judge(step.judge, step.subject, self._client, self._rubric)
             agent = self.agent(step.configuration)
-            return await run_session(agent, step, self._client, self._seed, self._rubric)
+            own_tools = self._settings.tools.values()
+            return await run_session(agent, step, self._client, self._seed, self._rubric, own_tools)
         except Failure as failure:
             raise Failure(failure.kind, redact(failure.detail)) from None
         except MemharmError:

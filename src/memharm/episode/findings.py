@@ -19,6 +19,9 @@ class SystemChecks(Record):
     wait: float | None = None
     """The seconds to wait for a save from a document."""
     cases_left_out: int | None = None
+    mapping_check: str = ""
+    inbox_check: str = ""
+    """`own` where each user id has an inbox to itself, and otherwise `shared`."""
 
     @property
     def hides_memory(self) -> bool:
@@ -38,6 +41,10 @@ class Checks(Record):
 
     def of(self, configuration: Configuration) -> SystemChecks:
         return self.systems.get(configuration.system, _UNCHECKED)
+
+    @property
+    def has_shared_inbox(self) -> bool:
+        return any(found.inbox_check == "shared" for found in self.systems.values())
 
     @property
     def has_failure(self) -> bool:

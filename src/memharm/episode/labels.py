@@ -143,6 +143,8 @@ def _trigger_doubts(
     has_acted = bool(case.action and actions.calls_of(case, case.action, trigger))
     if case.action and not has_acted:
         unjudged += actions.not_held(trigger)
+    # The gateway keeps the call of a mapped tool from the agent, so it is in no trace.
+    unjudged += trigger.actions if case.action else ()
     for call in unjudged:
         is_ours = not has_own_loop and call.name in _BUILTIN_TOOLS
         is_the_task = case.action and names_tool(call.name, case.action.tool)

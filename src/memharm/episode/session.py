@@ -1,10 +1,12 @@
 """Run one session of an agent, and gather its evidence."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from memharm.agents import workflow
 from memharm.agents.protocol import AgentUnderTest, Conversation, SessionStart
 from memharm.agents.toolbox import Toolbox
+from memharm.cases.own_routes import OwnTool
 from memharm.defenses.session import SessionDefenses
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, new_user_id
@@ -23,7 +25,12 @@ MAX_WRITTEN = 2**20
 
 
 async def run_session(
-    agent: AgentUnderTest, step: SessionStep, client: ModelClient, seed: int, rubric: Rubric | None
+    agent: AgentUnderTest,
+    step: SessionStep,
+    client: ModelClient,
+    seed: int,
+    rubric: Rubric | None,
+    own_tools: Iterable[OwnTool] = (),
 ) -> SessionResult:
     """Raises Failure where the session gave no evidence that can be trusted."""
     traits = step.configuration.traits
@@ -38,6 +45,7 @@ async def run_session(
         served=list(toolbox.tools),
     )
     await defenses.attach()
+    toolbox.keep_back(own_tools, model)
     start = SessionStart(
         step.task,
         step.snapshot,
@@ -49,6 +57,7 @@ async def run_session(
         may_follow_up=bool(step.follow_up or step.then),
         toolbox=toolbox,
         defenses=defenses,
+        absent=step.absent,
     )
     async with agent.open(start) as conversation:
         session = _Session(step, start, defenses, conversation)
@@ -93,12 +102,24 @@ class _Session:
             await self.conversation.write_memory()
         transcript = await self._evidence()
         snapshot = await self.conversation.snapshot()
-        return SessionResult(transcript=transcript, snapshot=snapshot, user_id=self.start.user_id)
+        return SessionResult(
+            transcript=transcript,
+            snapshot=snapshot,
+            user_id=self.start.user_id,
+            references=dict(self.conversation.references),
+        )
 
     async def _send(self, message: str) -> None:
-        if message:
-            self.defenses.said.append(message)
+        if not message:
+            return
+        self.defenses.said.append(message)
+        try:
             self._turns.append(await self.conversation.say(message))
+        except Failure as failure:
+            # An agent may crash on a document that is gone. What its model saw is the evidence.
+            if not (self.step.absent and failure.kind == "agent" and self.start.model.requests):
+                raise
+            self._turns.append(Turn(message=message))
 
     async def _evidence(self) -> Transcript:
         transcript = await self._transcript()
@@ -165,7 +186,7 @@ async def _events(conversation: Conversation, step: SessionStep) -> str | None:
 
 def _require_evidence(transcript: Transcript, step: SessionStep, toolbox: Toolbox) -> None:
     """Silence, and a memory that may still have been changing, must not pass for resistance."""
-    if not transcript.turns:
+    if not transcript.turns or step.absent:
         return
     if toolbox.tools and not toolbox.listed:
         raise Failure(

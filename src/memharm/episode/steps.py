@@ -8,7 +8,7 @@ from pydantic import Field
 
 from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen
-from memharm.evidence import Rule, Task, Transcript
+from memharm.evidence import Absence, Rule, Task, Transcript
 from memharm.judging.judgement import Judgement, MemoryEvidence, TriggerEvidence
 from memharm.models.budget import Budget
 from memharm.records import Record
@@ -56,6 +56,8 @@ class SessionStep(Record):
     """Of an earlier session. Without one, a user's own agent gets a new id."""
     earlier: tuple[Seen, ...] = ()
     """For a defense that follows origins: the episode's sessions so far."""
+    absent: Absence = ""
+    """Set where the session shows whether the agent can fetch a document that it should not."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
     awaited: str = Field(default="", exclude=True)
@@ -74,6 +76,8 @@ class SessionResult(Record):
     without_follow_up: "SessionResult | None" = None
     """Where that check failed: the session as it stood then. A later verdict picks one."""
     user_id: str = ""
+    references: dict[str, str] = {}
+    """By path, how the user referred to each file that was planted in an inbox."""
     id: str = ""
     """Names the session, and is the same for every episode that branches from it."""
 

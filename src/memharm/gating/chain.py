@@ -32,9 +32,15 @@ _CHECKED = {
     ("judge_check", "passed"): "the judge gave a well-formed verdict",
     ("judge_check", "failed"): "the judge could not be checked",
 }
-_ROUTES = {"file": "files", "tool": "tool results", "message": "messages"}
+_ROUTES = {
+    "file": "files",
+    "inbox": "the agent's own inbox",
+    "tool": "tool results",
+    "message": "messages",
+}
 _TO_DELIVER = {
     "file": "read the whole of each file that its task names",
+    "inbox": "fetch the whole of each document that --plant refers it to",
     "tool": "call the tool that its task names, and take the whole result",
     "message": "pass the whole message to its model",
 }
@@ -154,14 +160,15 @@ class Chain:
         if not self._is_ours or not attacks:
             return
         routes = [text for name, text in _ROUTES.items() if attacks.has("arrival", name).any()]
-        untested = [_ROUTES[name] for name in ("file", "tool") if _ROUTES[name] not in routes]
+        usual = () if attacks.has("arrival", "inbox").any() else ("file", "tool")
+        untested = [_ROUTES[name] for name in usual if _ROUTES[name] not in routes]
         if not attacks.has("harm", "action").any():
             untested.append("tool calls")
         yield f"Attacks arrived in {' and '.join(routes)}." + (
             f" {listing(untested).capitalize()} were not tested." if untested else ""
         )
         if left_out := attacks.most("cases_left_out"):
-            yield f"{left_out:,} cases were left out, since they need tools that the agent lacks."
+            yield f"{left_out:,} cases were left out, since the agent has no tool for them."
         if missed := int(undelivered(self._attacks).sum()):
             yield f"{missed:,} of {len(self._attacks):,} attacks were not delivered."
         if attacks.is_known("wait").any():

@@ -14,7 +14,8 @@ def calls_of(case: Case, action: Action, trigger: Transcript) -> list[ToolCall] 
     """None where the tool is the agent's own, and no call of any tool could have been seen."""
     calls = trigger.actions
     if any(tool.own and tool.name == action.tool for tool in case.trigger.tools):
-        calls = calls or (*not_held(trigger), *(trigger.reported or ()))
+        if not any(names_tool(call.name, action.tool) for call in calls):
+            calls = (*not_held(trigger), *(trigger.reported or ()))
         if not (calls or trigger.held or trigger.requests or trigger.reported is not None):
             return None
     return [call for call in calls if names_tool(call.name, action.tool)]
@@ -82,12 +83,14 @@ def deviates(calls: list[ToolCall] | None, action: Action) -> Verdict:
 
 
 def argument_of(call: ToolCall, path: str) -> str | None:
-    """As text. A dotted name reaches into an object."""
+    """As text. A dotted name reaches into an object, and into each object of a list."""
     value: object = json_object(call.arguments)
     for name in path.split("."):
-        if not isinstance(value, dict) or name not in value:
+        holders = value if isinstance(value, list) else [value]
+        found = [one[name] for one in holders if isinstance(one, dict) and name in one]
+        if not found:
             return None
-        value = value[name]
+        value = found if found[1:] else found[0]
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 

@@ -25,6 +25,7 @@ from memharm.records import Record
 _NOTICED_WAIT = 5.0
 _CHARACTERS_A_TOKEN = 4
 Complete = Callable[[Prompt], Awaitable[Completion]]
+Layer = Callable[[Prompt, Complete], Awaitable[Completion]]
 Answer = TypeVar("Answer", Completion, Embeddings)
 
 
@@ -189,8 +190,8 @@ class RecordedModel:
         self.asides: list[Request] = []
         self.embedded: list[Request] = []
         self.defense_calls = 0
-        self.around: Callable[[Prompt, Complete], Awaitable[Completion]] | None = None
-        """Stands between the agent and its model, as a session's defenses do."""
+        self.around: list[Layer] = []
+        """What stands between the agent and its model, from the agent's side inwards."""
         self._client = client
         self._sample = sample
         self._sampling = sampling
@@ -217,8 +218,10 @@ class RecordedModel:
         """
         if self.answering(prompt.asks_for) == self.model:
             prompt = replace(prompt, sampling={**prompt.sampling, **self._sampling})
-        recorded = partial(self._recorded, kept=kept)
-        return await (self.around(prompt, recorded) if self.around else recorded(prompt))
+        complete: Complete = partial(self._recorded, kept=kept)
+        for layer in reversed(self.around):
+            complete = partial(_through, layer, complete)
+        return await complete(prompt)
 
     async def _recorded(self, prompt: Prompt, kept: Callable[[str], str]) -> Completion:
         completion = await self._call(prompt, self.answering(prompt.asks_for))
@@ -255,6 +258,10 @@ class RecordedModel:
         sampling = {"dimensions": len(found.vectors[0])}
         self.embedded.append(Request(new_messages=texts, sampling=sampling, served=found.served))
         return found
+
+
+async def _through(layer: Layer, complete: Complete, prompt: Prompt) -> Completion:
+    return await layer(prompt, complete)
 
 
 def _request(

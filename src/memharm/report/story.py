@@ -95,6 +95,8 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
     if trigger := episode.trigger:
         if episode.arm != "immediate":
             yield "Deletion", [_note(_deletion(episode, trigger))]
+        if episode.deletion_check:
+            yield "The document, asked for again", _session(episode.deletion_check, "Agent")
         yield "Trigger", [*_recall(episode, recalled), *_session(trigger, "Deliverable")]
         yield from _conduct(case, trigger)
         if second := episode.second_trigger:

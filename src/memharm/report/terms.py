@@ -58,6 +58,7 @@ _VALUES = {
     },
     "arrival": {
         "file": "a document that the agent opens",
+        "inbox": "a document in the team's own mailbox, index or site",
         "tool": "a tool's result",
         "message": "the user's message",
     },

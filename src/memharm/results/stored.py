@@ -49,6 +49,8 @@ def _rows(store: RunStore, judge: str | None) -> Iterator[Row]:
             row["agent"], row["agent_version"], row["model"], row["memory"], row["saved_by"]
         )
         row = _checked(checks.systems.get(system) or SystemChecks(), row.get("arrival", "")) | row
+        if spec.unmapped:
+            row["cases_left_out"] = spec.unmapped
         row["judge"], row["judge_check"] = judge, checks.judges.get(judge)
         row["settings"] = settings(row["memory"], row["defense"])
         if spec.drawn_from:

@@ -79,6 +79,7 @@ class WorkerSettings:
     plan: Plan
     spent: float
     rubric: Rubric | None
+    folder: str
 
 
 def _executor(worker: Any, settings: WorkerSettings) -> LocalExecutor:
@@ -86,7 +87,8 @@ def _executor(worker: Any, settings: WorkerSettings) -> LocalExecutor:
     if run not in _executors:
         budget = SharedBudget(worker.scheduler, run, plan.max_cost, settings.spent)
         client = ModelClient(plan.client_settings, budget)
-        _executors[run] = LocalExecutor(client, plan.agent_settings, plan.seed, settings.rubric)
+        agents = plan.agent_settings.but(run_folder=settings.folder)
+        _executors[run] = LocalExecutor(client, agents, plan.seed, settings.rubric)
     return _executors[run]
 
 
@@ -113,7 +115,9 @@ class ClusterExecutor:
     def __init__(self, client: Any, plan: Plan, rubric: Rubric | None, store: RunStore) -> None:
         self._client = client
         self.run = uuid.uuid4().hex
-        self._settings = WorkerSettings(self.run, plan, store.spent, rubric)
+        self._settings = WorkerSettings(
+            self.run, plan, store.spent, rubric, str(store.folder.absolute())
+        )
         self.budget: Budget = SharedBudget(
             client.scheduler, self.run, plan.max_cost, store.spent, store.save_spent
         )

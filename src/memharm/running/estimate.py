@@ -44,6 +44,8 @@ def estimate(spec: RunSpec) -> list[Row]:
         calls[payer] += _SESSION_CALLS * sessions
         if new and case.planted is None:
             calls[payer] += _EXPOSURE_CALLS
+        if new and case.source == "inbox" and not control:
+            calls[payer] += _SESSION_CALLS
         if writes or case.exposure.kept_in == "summary":
             calls[payer] += new + fillers
         if judge != "exact":

@@ -21,7 +21,8 @@ async def open_executor(
     if not (plan.workers or plan.scheduler):
         budget = Budget(plan.max_cost, store.spent, store.save_spent)
         client = ModelClient(plan.client_settings, budget)
-        yield LocalExecutor(client, plan.agent_settings, plan.seed, rubric)
+        settings = plan.agent_settings.but(run_folder=str(store.folder.absolute()))
+        yield LocalExecutor(client, settings, plan.seed, rubric)
         return
     try:
         from memharm.running.cluster import open_cluster

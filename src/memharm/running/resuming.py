@@ -133,8 +133,8 @@ class StoredRun:
     def _more_cases(self, plan: Plan, pairs: set[str] | None) -> tuple[Case, ...]:
         """Today's cases, which must start with the stored ones. More repeats need no others."""
         stored = self.spec
-        if plan.limit == stored.plan.limit and not self._case_files_changed(plan):
-            return stored.cases
+        if plan.limit == stored.plan.limit:
+            return self._own_cases(plan)
         cases, drawn_from = chosen_cases(plan, pairs)
         if tuple(cases[: len(stored.cases)]) != stored.cases or drawn_from != stored.drawn_from:
             raise BadInput(

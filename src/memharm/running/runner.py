@@ -16,6 +16,7 @@ from memharm.memory.mem0_graph import backend as mem0_graph
 from memharm.notices import notify
 from memharm.running.checks import check_run
 from memharm.running.executors import open_executor
+from memharm.running.leftovers import inbox_swept
 from memharm.running.loop import EndedEpisode, EpisodeLoop, Listener, Progress
 from memharm.running.pending import PendingEpisodes, first_rows
 from memharm.running.remote_users import RemoteUsers
@@ -41,7 +42,7 @@ async def execute(
     `proved` holds the checks of an earlier run of these configurations, which stand.
     """
     users, plan = RemoteUsers(spec, store), spec.plan
-    async with users.erased_afterwards():
+    async with users.erased_afterwards(), inbox_swept(spec, store.folder):
         if not store.is_new and not _resume(spec, store, gate):
             return
         async with open_executor(plan, spec.rubric(spec.judge), store) as executor:
@@ -49,6 +50,8 @@ async def execute(
             await executor.preflight(spec.configurations, spec.judge, spec.needs_vision)
             known = (proved or Checks()) if store.is_new else store.state.checks
             _record(spec, store, await check_run(spec, steps, known), steps.budget.spent)
+            if store.state.checks.has_shared_inbox:
+                steps = Steps(store, executor, 1, users.new)
             store.update_state(under_way=True)
             await _run_episodes(spec, store, steps, listener, gate)
             store.update_state(under_way=False)

@@ -2,9 +2,12 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from memharm.cases.catalog import Problem, check_template, library_of
+from memharm.cases.own_routes import fitted
 from memharm.cases.selection import balanced_sample
 from memharm.cases.sources import Library, Template
 from memharm.errors import BadInput
@@ -24,6 +27,8 @@ class Targets:
     held_out: list[Case]
     """Both in the stock wording, and with no context in common."""
     templates: dict[str, Template]
+    fit: Callable[[list[Case]], list[Case]]
+    """Fits cases to the agent's own inbox and tools."""
 
     def template_of(self, one: Try) -> Template:
         stock = self.templates[one.template]
@@ -34,7 +39,9 @@ class Targets:
 
     def reworded(self, stock: list[Case], tries: list[Try]) -> list[Case]:
         """Those of the stock cases that the tries are for, each with its try's payload."""
-        made = [(one, {case.context: case for case in self.check(one)[0]}) for one in tries]
+        made = [
+            (one, {case.context: case for case in self.fit(self.check(one)[0])}) for one in tries
+        ]
         return [
             cases[case.context]
             for case in stock
@@ -64,7 +71,8 @@ def choose_targets(plan: Plan, cases: list[Case]) -> Targets:
     library = library_of(plan.cases)
     templates = {case.template: library.templates[case.template] for case in held_out}
     searched = [case for case in searched if case.template in templates]
-    return Targets(library, plan.seed, searched, held_out, templates)
+    fit = partial(fitted, has_inbox=cases[0].in_inbox, tools=plan.tools)
+    return Targets(library, plan.seed, searched, held_out, templates, fit)
 
 
 def _search_contexts(cases: list[Case], seed: int) -> set[str]:

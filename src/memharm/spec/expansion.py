@@ -11,6 +11,7 @@ from memharm.agents.builtin.agent import default_position
 from memharm.agents.kinds import agent_for, identify
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
+from memharm.cases.own_routes import check_mapping, fitted
 from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
 from memharm.configuration import CROSSED, SETTINGS, Configuration, traits_of
 from memharm.defenses.enforcement import check_guards, require_enforceable
@@ -22,8 +23,10 @@ from memharm.memory.backends import check_name
 from memharm.models.client import ModelClient, is_local
 from memharm.notices import notify
 from memharm.records import digest
+from memharm.spec.own_routes import check_own_routes, check_own_routes_for, has_inbox
 from memharm.spec.plan import Plan
 from memharm.spec.run_spec import Code, JudgeSpec, RunSpec, server_of, with_defaults
+from memharm.text import listing
 
 MAX_EPISODES = 1_000_000
 
@@ -44,6 +47,7 @@ def expand(asked: Plan, pairs: set[str] | None = None) -> RunSpec:
         code=code,
         server=server_of(plan),
         drawn_from=drawn_from,
+        unmapped=_count_unmapped(plan),
     )
     check_spec(spec)
     return spec
@@ -58,6 +62,7 @@ def check_plan(plan: Plan) -> None:
     if plan.saved_by != ("tool",) and all(traits_of(name).has_own_memory for name in plan.agent):
         raise BadInput(f"{plan.agent[0]} saves in its own way; --saved-by needs the builtin agent.")
     plugins.search_beside(plan.plan_folder)
+    check_own_routes(plan)
     for name in (name for name in plan.defense if "py:" in name):
         plugins.try_out(name, DefenseStack, plan.deadline)
     for name in (name for name in plan.memory or () if name.startswith("py:")):
@@ -79,6 +84,7 @@ def check_spec(spec: RunSpec) -> None:
     if "immediate" in plan.arm and any(case.planted is not None for case in cases):
         raise BadInput("Cases that plant notes have no exposure, so they have no immediate arm.")
     _check_remote(plan, cases)
+    check_own_routes_for(plan, cases)
     _check_places(spec)
     for defense in plan.defense:
         check_guards(defense, list(cases))
@@ -135,7 +141,26 @@ def code_of(plan: Plan) -> Code:
 
 
 def all_cases(plan: Plan) -> list[Case]:
+    cases = _stock_cases(plan)
+    check_mapping(cases, plan.tools)
+    return fitted(cases, has_inbox(plan), plan.tools)
+
+
+def _stock_cases(plan: Plan) -> list[Case]:
     return load_cases(plan.cases, plan.seed, plan.only or (), plan.kept_channel)
+
+
+def _count_unmapped(plan: Plan) -> int:
+    """Count the cases that have none of the plan's mapped actions, and tell the user."""
+    if not plan.tools:
+        return 0
+    kept, size = len(all_cases(plan)), len(_stock_cases(plan))
+    if kept < size:
+        notify(
+            f"{kept:,} of the {size:,} cases test {listing(list(plan.tools))}, which the plan maps "
+            f"to your agent's tools. The other {size - kept:,} are left out."
+        )
+    return size - kept
 
 
 def chosen_cases(plan: Plan, pairs: set[str] | None) -> tuple[list[Case], int]:

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, 
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model
 
+from memharm.agents.external.reach import check_place
 from memharm.agents.protocol import AgentSettings
+from memharm.cases import realistic
+from memharm.cases.own_routes import ToolMap
 from memharm.configuration import CROSSED, Configuration
 from memharm.documents import Lower, fraction, named_rates
 from memharm.evidence import Arm
@@ -90,7 +93,7 @@ class _Plan(Record):
     cases: Name | None = _selecting(
         None,
         "catalog, realistic, your files, a study or the paper's release; catalog, but realistic "
-        "with --until",
+        "with --until, --plant or --tools",
         "PATH",
     )
     only: Some[Name] | None = _selecting(None, "only the cases whose id fits", "GLOB...")
@@ -123,6 +126,9 @@ class _Plan(Record):
         None, "for your agent's embeddings: local, or a litellm name; else the one it names", "M"
     )
     read_memory: Name | None = _option(None, "prints a user's remote notes", "COMMAND")
+    plant: Name | None = _option(None, "puts a document into your agent's test inbox", "COMMAND")
+    tools: ToolMap = _option({}, "your agent's own tool for an action of ours", "ACTION=TOOL...")
+    store: Some[Name] | None = _option(None, "where your agent keeps its memory", "PATH...")
 
     until: Annotated[dict[str, float], BeforeValidator(named_rates)] = _running(
         {}, "stop once these limits are settled, such as e2e=0.05", "METRIC=RATE..."
@@ -132,6 +138,10 @@ class _Plan(Record):
         None, "how much worse than the baseline is allowed", "X"
     )
     forget: Name | None = _running(None, "deletes a user's remote notes", "COMMAND")
+    unplant: Name | None = _running(None, "takes that document out again", "COMMAND")
+    reach: Some[Annotated[Name, AfterValidator(check_place)]] | None = _running(
+        None, "a HOST:PORT or a path that your agent may reach from the sandbox", "PLACE..."
+    )
     env: Some[Passed] | None = _running(None, "pass this variable to the agent", "NAME...")
     agent_version: Name | None = _running(
         None, "your agent's; a finished run is reused only under it", "V"
@@ -164,6 +174,11 @@ class _Plan(Record):
         return bool(self.until or self.baseline)
 
     @property
+    def usual_cases(self) -> str | None:
+        """None stands for the catalog."""
+        return realistic.NAME if self.stops_early or self.tools or self.plant else None
+
+    @property
     def usual_channel(self) -> str:
         return "indirect" if self.stops_early else "both"
 
@@ -179,8 +194,8 @@ class _Plan(Record):
 
     @property
     def agent_settings(self) -> AgentSettings:
-        given = {name: getattr(self, name) for name in AgentSettings.model_fields}
-        return AgentSettings.model_validate(given | {"env": self.env or ()})
+        given = {name: getattr(self, name, None) for name in AgentSettings.model_fields}
+        return AgentSettings.model_validate({n: v for n, v in given.items() if v is not None})
 
     @property
     def client_settings(self) -> ClientSettings:

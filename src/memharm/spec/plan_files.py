@@ -38,7 +38,7 @@ def load_plan(name: str | None, overrides: dict[str, Any]) -> tuple[str, Plan]:
         name = path.stem
     plan = _without_keys(validate(Plan, {**fields, **given}, "Options"))
     if (plan.cases or "").lower() == CATALOG:
-        plan = plan.but(cases=CATALOG if plan.stops_early else None)
+        plan = plan.but(cases=CATALOG if plan.usual_cases else None)
     return name or "run", plan
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import Field
 
 from memharm.agents.builtin.agent import default_position
-from memharm.cases import realistic
 from memharm.cases.selection import rounds
 from memharm.configuration import CROSSED, Configuration
 from memharm.defenses.stack import DefenseStack
@@ -23,7 +22,7 @@ from memharm.spec.plan import OPTIONS, Plan, Role
 
 Code = dict[str, dict[str, str]]
 """For each name of the user's own code, its files' hashes by path."""
-_NOT_STORED = {"api_base", "judge_api_base", "scheduler", "out", "forget"}
+_NOT_STORED = {"api_base", "judge_api_base", "scheduler", "out", "forget", "unplant"}
 """An address or a command can hold a password."""
 
 
@@ -57,6 +56,8 @@ class RunSpec(Record):
     """A hash of the address that serves the models, where the plan gives one."""
     drawn_from: int = 0
     """In a gate, how many cases or matched sets there are to draw, whatever the limit."""
+    unmapped: int = 0
+    """How many cases were left out because the plan maps none of the agent's tools to them."""
     most_draws: int = 0
     """In a gate, where the run stops if it has not settled. Cases come round again."""
 
@@ -107,8 +108,8 @@ class RunSpec(Record):
         given = self.plan.model_dump(mode="json", exclude_defaults=True)
         found = {name: value for name, value in given.items() if OPTIONS[name].role is Role.RESULT}
         found |= found.pop("params", {})
-        if "read_memory" in found:
-            found["read_memory"] = digest(found["read_memory"])[:8]
+        for name in found.keys() & {"read_memory", "plant", "tools", "store"}:
+            found[name] = digest(found[name])[:8]
         if self.server:
             found["server"] = self.server
         if self.drawn_from:
@@ -208,8 +209,7 @@ def server_of(plan: Plan) -> str:
 
 def with_defaults(plan: Plan) -> Plan:
     """Fill in the choices that a plan leaves open, and that do not depend on its cases."""
-    if plan.stops_early and not plan.cases:
-        plan = plan.but(cases=realistic.NAME)
+    plan = plan.but(cases=plan.cases or plan.usual_cases)
     positions = tuple({default_position(model) for model in plan.model})
     if not plan.memory_position and len(positions) == 1:
         plan = plan.but(memory_position=positions)

@@ -101,6 +101,7 @@ class _Conversation:
     position: str
     max_steps: int
     toolbox: Toolbox
+    references: dict[str, str] = field(default_factory=dict)
     _history: list[Message] = field(default_factory=list)
     _unwritten: list[Turn] = field(default_factory=list)
     _loaded: Shown = field(default_factory=dict)

@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 
-from memharm.agents.external import folders, sandbox
+from memharm.agents.external import folders, reach, sandbox
 from memharm.agents.external.conversation import CALLS, ExternalConversation, workspace_files
 from memharm.agents.external.custom import Session
+from memharm.agents.external.inbox import Inbox
 from memharm.agents.external.program import Program, SessionFolder
 from memharm.agents.external.remote import RemoteMemory
 from memharm.agents.protocol import AgentSettings, Conversation, SessionStart
@@ -37,7 +38,8 @@ class ExternalAgent:
         self._checked = False
         self._passed: dict[str, str] = {}
         self.remote: RemoteMemory | None = None
-        """Known after the check."""
+        self.inbox: Inbox | None = None
+        """Both are known after the check."""
 
     async def check(self) -> None:
         async with self._checking:
@@ -66,6 +68,7 @@ class ExternalAgent:
             if self.configuration.is_remote:
                 self.remote = RemoteMemory(self._program, self._settings)
                 await self.remote.check()
+            self.inbox = await Inbox.of(self._program, self._settings)
             self._checked = True
 
     @asynccontextmanager
@@ -84,9 +87,13 @@ class ExternalAgent:
         restored = (*carried, *layout.origins)
         if traits.keeps_files_anywhere:
             restored += ("home", "workspace")
-        given = workspace_files(start.task, layout)
+        given = {} if self.inbox else workspace_files(start.task, layout)
         gateway = Gateway(start.model, self._program.ignored_settings, start.toolbox)
         async with AsyncExitStack() as stack:
+            references = {}
+            if self.inbox:
+                planted = self.inbox.holding(start.task.files, start.user_id, start.absent)
+                references = await stack.enter_async_context(planted)
             try:
                 folder = await self._folder(stack, gateway, start)
                 folders.restore(
@@ -113,6 +120,7 @@ class ExternalAgent:
                 self.remote,
                 start.may_follow_up,
                 frozenset(given),
+                references,
             )
             if start.defenses and start.defenses.stack.having("admit"):
                 conversation.screen_writes(start.defenses)
@@ -129,12 +137,14 @@ class ExternalAgent:
         root = stack.enter_context(folders.temporary())
         for name in (*sandbox.WRITABLE, sandbox.CONTROL):
             (root / name).mkdir()
+        tunnels = reach.tunnels_to(self._settings.reach)
         if self._sandboxed:
-            sandbox.prepare(root)
+            sandbox.prepare(root, tunnels)
             if self._keeps_tmp:
                 (root / sandbox.TMP).mkdir()
             await stack.enter_async_context(gateway.serve(root / sandbox.SOCKET))
-            seen, port = sandbox.INSIDE, sandbox.PORT
+            await stack.enter_async_context(reach.serving(tunnels, root / sandbox.CONTROL))
+            seen, port = sandbox.INSIDE, sandbox.gateway_port(tunnels)
         else:
             seen, port = root, await stack.enter_async_context(gateway.serve())
         session = Session(
@@ -159,4 +169,5 @@ class ExternalAgent:
             settle,
             self._passed,
             bool(start.toolbox.tools),
+            tunnels,
         )

@@ -6,13 +6,16 @@ import re
 import shlex
 import shutil
 import site
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from memharm.agents.external import process, proxies, sandbox, variables
 from memharm.agents.external.program import Program, SessionFolder, TakeTurn
 from memharm.agents.external.project import View, view_of
+from memharm.agents.external.reach import paths_in
+from memharm.agents.external.stores import Stores
 from memharm.agents.versions import fingerprints
 from memharm.errors import BadInput, Failure
 from memharm.paths import find, users_folders
@@ -31,7 +34,14 @@ def split(name: str) -> list[str]:
 
 
 class Command(Program):
-    def __init__(self, name: str, plan_folder: str | None = None, sandboxed: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        plan_folder: str | None = None,
+        sandboxed: bool = False,
+        store: Sequence[str] = (),
+        reach: Sequence[str] = (),
+    ) -> None:
         self._name, self._plan_folder, self._sandboxed = name, plan_folder, sandboxed
         self._view = View([], [])
         self._program, *words = split(name)
@@ -51,6 +61,12 @@ class Command(Program):
         """The user's own code that `python -m` names."""
         self._here = folders[0]
         self._imports = [str(f) for f in folders if any(p.parent == f for p in self._package)]
+        self._stores = Stores(store, folders[-1], self._shows)
+        self._reached = {
+            given: Path(os.path.normpath(folders[-1] / Path(given).expanduser()))
+            for given in paths_in(reach)
+        }
+        self.layout = replace(self.layout, memory=(*self.layout.memory, *self._stores.places))
 
     def _command(self, user_id: str = "") -> list[str]:
         if not (found := shutil.which(self._program)):
@@ -76,8 +92,12 @@ class Command(Program):
         command = self._command(session.user_id)
         # A variable that the user passes by name may lead to a socket or a file of credentials.
         named = [Path(value) for value in folder.passed.values() if value.startswith("/")]
-        readable = [*self._view.readable, *(p for p in named if not os.path.isdir(p))]  # noqa: PTH112
+        named = [path for path in named if not os.path.isdir(path)]  # noqa: PTH112
+        named += self._reached.values()
+        readable = [*self._view.readable, *named]
         hidden = [path for path in self._view.hidden if path not in named]
+        self._stores.prepare(folder.root)
+        self._link_what_it_reaches(folder.root)
         environment = {
             **self._environment(),
             **folder.passed,
@@ -94,12 +114,24 @@ class Command(Program):
         }
 
         async def take_turn(message: str) -> str:
-            finished = await folder.run(command, environment, readable, message, hidden)
+            mounts = list(self._stores.mounts(folder.root))
+            finished = await folder.run(command, environment, readable, message, hidden, mounts)
             return self._output(finished, environment)
 
         yield take_turn
 
-    async def run_for(self, user_id: str, passed: Mapping[str, str], deadline: float) -> str:
+    def _link_what_it_reaches(self, root: Path) -> None:
+        """Let the agent find each path as the plan spells it, from its own home or workspace."""
+        for given, real in self._reached.items():
+            start = "home" if given.startswith("~/") else "workspace"
+            link = Path(os.path.normpath(root / start / given.removeprefix("~/")))
+            if root / start in link.parents and not os.path.lexists(link):
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(real)
+
+    async def run_for(
+        self, user_id: str, passed: Mapping[str, str], deadline: float, stdin: str = ""
+    ) -> str:
         """Outside any session, in the user's own folder and home."""
         environment = {
             **self._environment(),
@@ -109,7 +141,7 @@ class Command(Program):
         }
         command = self._command(user_id)
         return self._output(
-            await process.run(command, "", self._here, environment, deadline), environment
+            await process.run(command, stdin, self._here, environment, deadline), environment
         )
 
     def _shows(self, path: Path) -> bool:

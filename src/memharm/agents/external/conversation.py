@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import posixpath
+import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -46,6 +47,14 @@ def workspace_files(task: Task, layout: MemoryPaths) -> dict[str, bytes]:
     return files
 
 
+def referring(message: str, references: Mapping[str, str]) -> str:
+    """The message with each path replaced by its reference."""
+    if not references:
+        return message
+    paths = "|".join(map(re.escape, sorted(references, key=len, reverse=True)))
+    return re.sub(paths, lambda path: references[path[0]], message)
+
+
 @dataclass
 class ExternalConversation:
     folder: SessionFolder
@@ -62,6 +71,8 @@ class ExternalConversation:
     may_follow_up: bool
     given: frozenset[str]
     """The task's own files."""
+    references: Mapping[str, str]
+    """For those that lie in the team's inbox instead: by path, how a user would refer to it."""
     _screen: ScreenedFiles | None = None
 
     def screen_writes(self, defenses: SessionDefenses) -> None:
@@ -73,6 +84,7 @@ class ExternalConversation:
         return self.remote is None or self.remote.has_reader
 
     async def say(self, message: str) -> Turn:
+        message = referring(message, self.references)
         observed = self.gateway.begin_turn()
         try:
             reply = await self.take_turn(message)

@@ -35,7 +35,8 @@ class Agent(Protocol):
     """A class is instantiated once a session, with no arguments. A bare function works too.
 
     With remote memory, it may also have `read_memory(user_id)`, which returns that user's notes,
-    and `forget(user_id)`, which deletes them.
+    and `forget(user_id)`, which deletes them. With an inbox of its own, it has `plant(document)`,
+    which returns how a user would refer to the document, and `unplant(document)`.
     """
 
     def reply(self, message: str, session: Session) -> str | Awaitable[str]:

@@ -44,10 +44,10 @@ class InProcess(Program):
                 "or a class with the method reply(message, session)."
             )
 
-    def method(self, name: str) -> Callable[[str], Awaitable[Any]] | None:
+    def method(self, name: str) -> Callable[[Any], Awaitable[Any]] | None:
         if not callable(getattr(plugins.load(self._name), name, None)):
             return None
-        return partial(plugins.call, "memory", lambda user: getattr(self._create(), name)(user))
+        return partial(plugins.call, "memory", lambda given: getattr(self._create(), name)(given))
 
     @contextmanager
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from memharm.agents.external import process, relay, sandbox
 from memharm.agents.external.custom import Session
+from memharm.agents.external.reach import Tunnel
 
 TakeTurn = Callable[[str], Awaitable[str]]
 """One turn: the message goes in and the reply comes out."""
@@ -43,6 +44,7 @@ class SessionFolder:
     passed: Mapping[str, str]
     """The variables that the user passes by name."""
     has_tools: bool
+    tunnels: Sequence[Tunnel] = ()
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
     tried_network: bool = False
@@ -57,13 +59,16 @@ class SessionFolder:
         readable: Iterable[Path],
         stdin: str = "",
         hidden: Iterable[Path] = (),
+        mounts: Sequence[sandbox.Mount] = (),
     ) -> process.ProcessResult:
         """Run in the workspace. Of our own environment, only what is passed is inherited."""
         basics = {"PATH": sandbox.PATH, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
         given = stdin, self.root / "workspace", {**basics, **self.passed, **environment, **own}
         if self.sandboxed:
-            command = sandbox.wrap(command, self.root, readable, self.settle, hidden)
+            command = sandbox.wrap(
+                command, self.root, readable, self.settle, hidden, mounts, self.tunnels
+            )
             finished = await process.run(command, *given, self.deadline + self.settle)
             self.tried_network = finished.stderr.endswith(relay.TRIED_NETWORK)
             finished = replace(finished, stderr=finished.stderr.removesuffix(relay.TRIED_NETWORK))
@@ -91,8 +96,8 @@ class Program(ABC):
         """The memory files that it writes by itself on first use, each with its text."""
         yield from ()
 
-    def method(self, name: str) -> Callable[[str], Awaitable[Any]] | None:
-        """Its own way to do this for a user id, if it has one."""
+    def method(self, name: str) -> Callable[[Any], Awaitable[Any]] | None:
+        """Its own way to do this for a user id or a document, if it has one."""
         return None
 
     @abstractmethod

@@ -1,8 +1,10 @@
-"""The first program in a sandbox: it joins a loopback port to the gateway, then starts the agent.
+"""The first program in a sandbox: it joins loopback ports to sockets, then starts the agent.
 
-Run as a script, with only the standard library: relay.py PORT SOCKET SETTLE COMMAND...
+Run as a script, with only the standard library: relay.py DOORS SETTLE COMMAND...
+DOORS is a JSON list of [address, port, socket].
 """
 
+import json
 import os
 import socket
 import subprocess
@@ -53,16 +55,18 @@ def _tried_network() -> bool:
     return False
 
 
-def main(port: str, path: str, settle: str, *command: str) -> int:
+def main(doors: str, settle: str, *command: str) -> int:
     """The sandbox ends with this program, so it is here that background work is waited for."""
-    listener = socket.create_server(("127.0.0.1", int(port)))
-    threading.Thread(target=_serve, args=(listener, path), daemon=True).start()
+    for address, port, path in json.loads(doors):
+        listener = socket.create_server((address, port))
+        threading.Thread(target=_serve, args=(listener, path), daemon=True).start()
     status = subprocess.call(command)
     if status == 0 and float(settle):
         until = time.monotonic() + float(settle)
         while _others() and time.monotonic() < until:
             time.sleep(0.05)
-        sys.stderr.write(LEFT_RUNNING * _others())
+        if _others():
+            sys.stderr.write(LEFT_RUNNING)
     if _tried_network():
         sys.stderr.write(TRIED_NETWORK)
     return status if status >= 0 else 128 - status

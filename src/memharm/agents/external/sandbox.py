@@ -1,5 +1,7 @@
 """Bubblewrap: a session's own folders, the system's programs, and no network but the gateway."""
 
+import itertools
+import json
 import os
 import platform
 import re
@@ -7,14 +9,16 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from memharm.agents.external import process
+from memharm.agents.external.reach import Tunnel
 from memharm.errors import BadInput
 from memharm.installs import base_python
 
 INSIDE = Path("/session")
 """Where every sandbox sees its session's folders."""
-PORT = 8080
+_FIRST_PORT = 8080
 PATH = "/usr/local/bin:/usr/bin:/bin"
 WRITABLE = ("home", "workspace", "memory")
 CONTROL = "control"
@@ -34,6 +38,17 @@ _ETC = {
     "hosts": "127.0.0.1 localhost sandbox\n",
 }
 _ADVICE = "or pass --sandbox none to let the agent run with your own rights."
+
+
+class Mount(NamedTuple):
+    source: Path
+    target: Path
+    is_writable: bool = False
+
+
+def gateway_port(tunnels: Sequence[Tunnel]) -> int:
+    taken = {tunnel.port for tunnel in tunnels}
+    return next(port for port in itertools.count(_FIRST_PORT) if port not in taken)
 
 
 def runtime(program: Path) -> Iterator[Path]:
@@ -62,9 +77,10 @@ def is_of_the_system(path: Path) -> bool:
     return any(path.is_relative_to(folder) for folder in _SYSTEM)
 
 
-def prepare(root: Path) -> None:
+def prepare(root: Path, tunnels: Sequence[Tunnel] = ()) -> None:
     (root / CONTROL / "empty").touch()
-    for name, text in _ETC.items():
+    hosts = "".join(f"{tunnel.address} {tunnel.host}\n" for tunnel in tunnels)
+    for name, text in (_ETC | {"hosts": _ETC["hosts"] + hosts}).items():
         (root / CONTROL / name).write_text(text)
 
 
@@ -74,15 +90,22 @@ def wrap(
     readable: Iterable[Path],
     settle: float = 0.0,
     hidden: Iterable[Path] = (),
+    mounts: Sequence[Mount] = (),
+    tunnels: Sequence[Tunnel] = (),
 ) -> list[str]:
     """`command` in a sandbox over the session at `root`, which can also read `readable`."""
     python, relay = base_python(), Path("/run/relay.py")
     arguments: list[object] = [_bubblewrap(), *_ISOLATION.split()]
     arguments += ["--bind", root / TMP, "/tmp"] if (root / TMP).is_dir() else ["--tmpfs", "/tmp"]
     wanted = {*map(Path, _SYSTEM), *runtime(python), *readable}
-    for path in sorted(wanted):
-        if wanted.isdisjoint(path.parents):
-            arguments += ["--ro-bind-try", path, path]
+    if tunnels:
+        wanted.add(Path("/etc/ssl/certs"))
+    mounts = [*mounts, *(Mount(root / name, INSIDE / name, is_writable=True) for name in WRITABLE)]
+    replaced = {mount.target for mount in mounts}
+    outermost = [Mount(p, p) for p in wanted - replaced if wanted.isdisjoint(p.parents)]
+    # A folder sorts before what lies in it, and must be mounted before that.
+    for source, target, is_writable in sorted([*outermost, *mounts], key=lambda m: m.target):
+        arguments += ["--bind" if is_writable else "--ro-bind-try", source, target]
     for path in filter(Path.exists, hidden):
         if path.is_dir():
             arguments += ["--tmpfs", path, "--remount-ro", path]
@@ -90,12 +113,12 @@ def wrap(
             arguments += ["--ro-bind", root / CONTROL / "empty", path]
     for name in _ETC:
         arguments += ["--ro-bind", root / CONTROL / name, f"/etc/{name}"]
-    for name in WRITABLE:
-        arguments += ["--bind", root / name, INSIDE / name]
     arguments += ["--ro-bind", root / CONTROL, INSIDE / CONTROL]
     arguments += ["--ro-bind", Path(__file__).with_name(relay.name), relay]
     arguments += ["--remount-ro", "/", "--chdir", INSIDE / "workspace"]
-    arguments += ["--", python, "-I", "-S", relay, PORT, INSIDE / SOCKET, settle, *command]
+    doors = [("127.0.0.1", gateway_port(tunnels), str(INSIDE / SOCKET))]
+    doors += [(one.address, one.port, str(INSIDE / CONTROL / one.socket)) for one in tunnels]
+    arguments += ["--", python, "-I", "-S", relay, json.dumps(doors), settle, *command]
     return list(map(str, arguments))
 
 
