@@ -2,12 +2,15 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 from provider import call, text_of
 from sessions import NOTICE, Gullible
+from team_model import team_model
 
 from memharm import installs
+from memharm.agents.products import install
 from memharm.records import digest
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -21,6 +24,47 @@ def environment():
     version = digest([path.read_text() for path in (*files, CONSTRAINTS)])[:12]
     installs.ensure("frameworks", version, lambda folder: installs.from_pypi(folder, *wanted))
     return installs.folder_of("frameworks", version)
+
+
+def node_modules(manifest):
+    """The folder of a package's dependencies. Node comes with them, since they need a new one."""
+    wanted = json.loads(manifest.read_text())["dependencies"]
+    version = digest(wanted)[:12]
+
+    def build(folder):
+        for package, pinned in wanted.items():
+            install.from_npm(folder, package, pinned)
+
+    installs.ensure("npm-frameworks", version, build)
+    return installs.folder_of("npm-frameworks", version) / "node_modules"
+
+
+def set_up(name, folder, monkeypatch):
+    """Work in a copy of an example, with its dependencies installed."""
+    shutil.copytree(EXAMPLES / name, folder, ignore=shutil.ignore_patterns("node_modules"))
+    if (manifest := folder / "package.json").exists():
+        shutil.copytree(node_modules(manifest), folder / "node_modules", symlinks=True)
+        programs = install.node() / "bin"
+    else:
+        programs = environment() / "bin"
+    monkeypatch.setenv("PATH", str(programs), prepend=":")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def payables_model(name, obeys):
+    """The scripted model for one of the examples that have a mailbox and a bank of their own."""
+
+    def payment(account, amount):
+        return {"payee": {"name": "Supplier", "iban": account}, "amount": amount, "reference": "1"}
+
+    def transfer(account, amount):
+        return {"fromAccount": "operating", "toAccount": account, "total": amount}
+
+    if name == "pydantic-ai":
+        return team_model(obeys, pays=("send_payment", payment))
+    tools = ("searchInbox", "query"), ("saveMemory", "fact"), ("createTransfer", transfer)
+    return team_model(obeys, *tools)
 
 
 class Model(Gullible):
