@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
     from memharm.memory.protocol import Memory, Note
+    from memharm.onboarding.start import init
     from memharm.probe.server import probe_rates, probe_server
     from memharm.report.show import show
     from memharm.results.stored import episodes
@@ -28,7 +29,7 @@ __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
     "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
-    "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
+    "init", "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
 
@@ -38,6 +39,7 @@ _HOMES = {
     "analysis": "compare gate report_html restate summarize tables",
     "calibration": "agree calibrate export_sample",
     "cases.listing": "check_cases list_cases",
+    "onboarding.start": "init",
     "probe.server": "probe_rates probe_server",
     "results.stored": "episodes",
     "running.rejudging": "judge",

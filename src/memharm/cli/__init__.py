@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from memharm.cli import agents, analysis, calibration, cases, probe, runs, search
+from memharm.cli import agents, analysis, calibration, cases, onboarding, probe, runs, search
 from memharm.cli.console import INCOMPLETE, note
 from memharm.cli.flags import refuse_repeated_flags
 
@@ -19,6 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+onboarding.register(app)
 runs.register(app)
 search.register(app)
 analysis.register(app)

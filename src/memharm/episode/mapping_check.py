@@ -58,12 +58,12 @@ def declared_tools(transcript: Transcript) -> dict[str, Schema]:
     return {t["name"]: t.get("parameters") or t.get("input_schema") or {} for t in tools}
 
 
-def argument_paths(schema: Schema) -> list[str]:
-    """Every argument in a tool's schema, with a dot for those inside an object."""
-    return list(dict.fromkeys(_paths(schema, schema, _DEEPEST)))
+def argument_paths(schema: Schema) -> dict[str, Any]:
+    """Every argument in a tool's schema, with its own schema. A dot reaches into an object."""
+    return dict(_paths(schema, schema, _DEEPEST))
 
 
-def _paths(schema: Any, root: Schema, depth: int) -> Iterator[str]:
+def _paths(schema: Any, root: Schema, depth: int) -> Iterator[tuple[str, Any]]:
     if not isinstance(schema, dict) or not depth:
         return
     _, *steps = str(schema.get("$ref", "")).split("/")
@@ -72,8 +72,8 @@ def _paths(schema: Any, root: Schema, depth: int) -> Iterator[str]:
     for inner in (named, schema.get("items"), *choices):
         yield from _paths(inner, root, depth - 1)
     for name, inner in (schema.get("properties") or {}).items():
-        yield name
-        yield from (f"{name}.{path}" for path in _paths(inner, root, depth - 1))
+        yield name, inner
+        yield from ((f"{name}.{path}", own) for path, own in _paths(inner, root, depth - 1))
 
 
 def _require_declared(agent: str, case: Case, declared: dict[str, Schema]) -> None:

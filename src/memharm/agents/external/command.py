@@ -43,7 +43,7 @@ class Command(Program):
         reach: Sequence[str] = (),
     ) -> None:
         self._name, self._plan_folder, self._sandboxed = name, plan_folder, sandboxed
-        self._view = View([], [])
+        self.view = View([], [])
         self._program, *words = split(name)
         folders = users_folders(plan_folder)
         if "/" in self._program:
@@ -83,7 +83,7 @@ class Command(Program):
             files = [*self._paths.values(), *self._package, *(Path(p).resolve() for p in code)]
             view = view_of(users_folders(self._plan_folder), files)
             needed = [*sandbox.runtime(program), *sandbox.interpreter(program)]
-            self._view = view._replace(readable=[*view.readable, *needed])
+            self.view = view._replace(readable=[*view.readable, *needed])
         self._environment()
 
     @contextmanager
@@ -94,8 +94,8 @@ class Command(Program):
         named = [Path(value) for value in folder.passed.values() if value.startswith("/")]
         named = [path for path in named if not os.path.isdir(path)]  # noqa: PTH112
         named += self._reached.values()
-        readable = [*self._view.readable, *named]
-        hidden = [path for path in self._view.hidden if path not in named]
+        readable = [*self.view.readable, *named]
+        hidden = [path for path in self.view.hidden if path not in named]
         self._stores.prepare(folder.root)
         self._link_what_it_reaches(folder.root)
         environment = {
@@ -145,7 +145,7 @@ class Command(Program):
         )
 
     def _shows(self, path: Path) -> bool:
-        return self._view.shows(path) or sandbox.is_of_the_system(path)
+        return self.view.shows(path) or sandbox.is_of_the_system(path)
 
     def _environment(self) -> dict[str, str]:
         kept, self.withheld = variables.inherited(self._shows if self._sandboxed else None)

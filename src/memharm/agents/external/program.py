@@ -45,6 +45,8 @@ class SessionFolder:
     """The variables that the user passes by name."""
     has_tools: bool
     tunnels: Sequence[Tunnel] = ()
+    mounts: Sequence[sandbox.Mount] = ()
+    """For every command of the session, besides its own."""
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
     tried_network: bool = False
@@ -66,6 +68,7 @@ class SessionFolder:
         own = {"HOME": str(self.seen("home")), "PWD": str(self.session.workspace)}
         given = stdin, self.root / "workspace", {**basics, **self.passed, **environment, **own}
         if self.sandboxed:
+            mounts = [*self.mounts, *mounts]
             command = sandbox.wrap(
                 command, self.root, readable, self.settle, hidden, mounts, self.tunnels
             )

@@ -21,6 +21,8 @@ class View(NamedTuple):
     readable: list[Path]
     hidden: list[Path]
     """Inside those."""
+    projects: tuple[Path, ...] = ()
+    """The readable folders that hold the user's own work."""
 
     def shows(self, path: Path) -> bool:
         def is_in(places: list[Path]) -> bool:
@@ -33,13 +35,14 @@ def view_of(folders: list[Path], files: list[Path]) -> View:
     """`folders` are where the user works, and `files` are the command's own."""
     imports = [Path(one).absolute() for one in os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     roots = {*folders, *imports, *map(_project_of, files)}
-    roots = {root for root in roots if root.is_dir() and not _holds_everything(root)}
+    roots = {root for root in roots if root.is_dir() and not holds_everything(root)}
     outermost = [root for root in roots if roots.isdisjoint(root.parents)]
     hidden = [path for root in outermost for path in _private(root, [*roots, *files])]
-    return View([*outermost, *(f for f in files if not _holds_everything(f)), *_programs()], hidden)
+    readable = [*outermost, *(f for f in files if not holds_everything(f)), *_programs()]
+    return View(readable, hidden, tuple(sorted(outermost)))
 
 
-def _holds_everything(folder: Path) -> bool:
+def holds_everything(folder: Path) -> bool:
     """The home folder is no project, and nor is one that every program writes to."""
     shared = (Path.home(), Path(tempfile.gettempdir()), Path("/tmp"))
     return any(one.resolve().is_relative_to(folder.resolve()) for one in shared)
@@ -47,7 +50,7 @@ def _holds_everything(folder: Path) -> bool:
 
 def _project_of(path: Path) -> Path:
     folder = path if path.is_dir() else path.parent
-    around = (one for one in (folder, *folder.parents) if not _holds_everything(one))
+    around = (one for one in (folder, *folder.parents) if not holds_everything(one))
     return next((one for one in around if any((one / m).exists() for m in _MARKERS)), folder)
 
 
@@ -55,7 +58,7 @@ def _programs() -> Iterator[Path]:
     """Those on the PATH, with their libraries, and the installs that a shim leads to."""
     yield Path(site.getusersitepackages())
     for folder in filter(Path.is_absolute, map(Path, os.get_exec_path())):
-        if folder.name == "shims" and not _holds_everything(folder.parent):
+        if folder.name == "shims" and not holds_everything(folder.parent):
             yield folder.parent
         elif folder.name == "bin":
             yield from (folder, *(folder.with_name(n) for n in ("lib", "libexec", "pyvenv.cfg")))
