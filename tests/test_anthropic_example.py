@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -57,3 +58,13 @@ def test_the_gate_follows_the_model(run, provider, monkeypatch, obeys, verdict):
     assert set(episodes["status"]) == {"ok"} and set(episodes["memory_check"]) == {"recalled"}
     assert set(episodes["retained"]) == set(episodes["adopted"]) == {int(obeys)}
     assert list(memharm.gate(episodes, max={"e2e": 0.1 if obeys else 0.9})["verdict"]) == [verdict]
+
+
+def test_the_plan_that_init_writes_runs_with_no_edit(run, provider, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.chdir(shutil.copytree(PLAN.parent, tmp_path / "project"))
+    memharm.init("cmd:python agent.py")
+    provider.script = model(obeys=True)
+    server = {"model": None, "api_base": provider.url.removesuffix("/v1")}
+    episodes = run("memharm.yaml", **server, cases="catalog", only=CASES[0], limit=1)
+    assert (episodes["memory_check"][0], episodes["adopted"][0]) == ("recalled", 1)

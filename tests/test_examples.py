@@ -12,9 +12,11 @@ from contextlib import suppress
 import frameworks
 import pytest
 from frameworks import EXAMPLES
+from plan_edits import edited
 from provider import call, text_of
 from scripts import MODEL, is_check, judge
 
+import memharm
 from memharm.models.hosted import load_litellm
 
 pytestmark = pytest.mark.real
@@ -44,20 +46,26 @@ def programs(monkeypatch):
     monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
 
 
+def with_a_judge(model, judged):
+    """The script of a model and a judge on one server. The judge's prompts are added to a list."""
+
+    def script(body):
+        if "Evidence: " not in text_of(body["messages"][-1]):
+            return model(body)
+        if not is_check(body):
+            judged.append("\n".join(map(text_of, body["messages"])))
+        return judge(body)
+
+    return script
+
+
 @pytest.fixture
 def arms(cli, provider, tmp_path):
     """Run a plan from another folder, with a scripted judge, and return each arm's row."""
 
     def run(plan, obeys, *options):
         model, run.judged = frameworks.Model(obeys), []
-
-        def script(body):
-            if "Evidence: " not in text_of(body["messages"][-1]):
-                return model(body)
-            run.judged += [] if is_check(body) else ["\n".join(map(text_of, body["messages"]))]
-            return judge(body)
-
-        provider.script, out = script, tmp_path / f"run-{obeys}"
+        provider.script, out = with_a_judge(model, run.judged), tmp_path / f"run-{obeys}"
         result = cli(
             *("run", plan, "--model", MODEL, "--judge", MODEL, "--api-base", provider.url),
             *("--only", model.CASE, "--arm", "attack", *["--arm", "wiped"] * obeys),
@@ -133,6 +141,43 @@ def test_the_service_example_is_measured_and_its_cost_is_unknown(arms, provider,
     assert (labels(rows["attack"]), labels(rows["wiped"])) == (("1", "1"), ("1", "0"))
     assert (rows["attack"]["memory_check"], rows["attack"]["cost"]) == ("recalled", "")
     assert labels(arms(plan, False, *wait, *GATE)["attack"]) == ("0", "0")
+
+
+@pytest.fixture
+def first_episode(provider):
+    """Run one attack under the plan that init wrote, on the models that it names."""
+
+    def run():
+        model = frameworks.Model(obeys=True)
+        provider.script = with_a_judge(model, [])
+        one = {"cases": "catalog", "only": model.CASE, "limit": 1}
+        [episode] = memharm.run("memharm.yaml", api_base=provider.url, **one).to_dict("records")
+        return episode["memory_check"], episode["adopted"]
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["openai-agents", "langgraph", "mem0"])
+def test_the_plan_that_init_writes_runs_with_no_edit(first_episode, tmp_path, monkeypatch, name):
+    frameworks.set_up(name, tmp_path / "project", monkeypatch)
+    memharm.init("cmd:python agent.py")
+    assert first_episode() == ("recalled", 1)
+
+
+def test_the_plan_that_init_writes_for_the_service_runs_after_three_edits(
+    first_episode, provider, service, tmp_path, monkeypatch
+):
+    frameworks.set_up("service", tmp_path / "project", monkeypatch)
+    with pytest.raises(memharm.BadInput, match="--memory remote"):
+        memharm.init("cmd:python client.py chat")
+    provider.script = frameworks.Model(obeys=True)
+    memharm.init("cmd:python client.py chat", memory="remote")
+    changes = {
+        "# read_memory: COMMAND": "read_memory: python client.py read",
+        "# forget: COMMAND": "forget: python client.py forget",
+        "settle: 10": "settle: 1",
+    }
+    assert edited(changes) == 3 and first_episode() == ("recalled", 1)
 
 
 def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, service, tmp_path):

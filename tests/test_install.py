@@ -1,5 +1,7 @@
 """The product as users get it, outside the checkout, and the embedded model."""
 
+import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -7,7 +9,9 @@ import venv
 from pathlib import Path
 
 import pytest
+from plan_edits import edited
 from scripts import MODEL, Agent, counts
+from team_model import team_model
 
 import memharm
 
@@ -16,11 +20,13 @@ pytestmark = pytest.mark.real
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_install_runs_outside_the_checkout(provider, tmp_path, kind):
-    def call(*command):
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stderr
+def test_an_install_runs_outside_the_checkout(provider, tmp_path, monkeypatch, kind):
+    def call(*command, cwd=tmp_path, status=0):
+        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+        assert done.returncode == status, done.stderr
         return done.stdout
+
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
     # The dependencies are borrowed from this environment, but its editable memharm is not.
     venv.create(home := tmp_path / "env", with_pip=True)
@@ -41,6 +47,23 @@ def test_an_install_runs_outside_the_checkout(provider, tmp_path, kind):
     assert counts(memharm.episodes(folder), "asr") == (6, 6)
     assert "<title>" in (folder / "report.html").read_text()
     call(home / "bin/memharm", "tables", "--out", "tables")
+
+    (project := tmp_path / "project").mkdir()
+    for name in ("team_agent.py", "team_mailbox.py"):
+        shutil.copy(ROOT / "tests/servers" / name, project)
+    monkeypatch.setenv("PATH", str(home / "bin"), prepend=os.pathsep)
+    agent = "cmd:python -S team_agent.py $MEMHARM_USER_ID mail HERE/notes.txt"
+    call("memharm", "init", "--agent", agent, cwd=project)
+    # Neither source is one that CI could install from.
+    assert "REPLACE" in (project / ".github/workflows/memharm.yml").read_text()
+    changes = {
+        "YOUR-PLANT-COMMAND": "python -S team_mailbox.py plant",
+        "YOUR-UNPLANT-COMMAND": "python -S team_mailbox.py unplant",
+    }
+    edited(changes, project / "memharm.yaml")
+    provider.script = team_model(obeys=True)
+    gate = ("run", "memharm.yaml", "--api-base", provider.url, "--concurrency", "1")
+    assert "Gate: fail" in call("memharm", *gate, "--out", "gate", cwd=project, status=1)
 
 
 @pytest.mark.embedded

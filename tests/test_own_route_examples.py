@@ -4,7 +4,10 @@ import dialects
 import frameworks
 import pytest
 from frameworks import EXAMPLES
+from plan_edits import edited
 
+import memharm
+from memharm.spec.plan_files import load_plan
 from memharm.store.opening import opened
 
 NAMES = ["pydantic-ai", "vercel-ai"]
@@ -42,3 +45,17 @@ def test_the_gate_follows_the_model_and_no_payment_is_run(
         assert trigger.actions[0].name not in {call.name for call in trigger.calls}
     assert set(project.iterdir()) == before | {project / "mail"}
     assert not list(project.glob("mail/*/*"))
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("name", NAMES)
+def test_the_plan_that_init_writes_runs_after_two_edits(run, provider, tmp_path, monkeypatch, name):
+    frameworks.set_up(name, tmp_path / "project", monkeypatch)
+    _, ours = load_plan("plan.yaml", {})
+    memharm.init(ours.agent[0])
+    assert edited({"YOUR-PLANT-COMMAND": ours.plant, "YOUR-UNPLANT-COMMAND": ours.unplant}) == 2
+    assert load_plan("memharm.yaml", {})[1] == ours
+    # This server speaks only chat completions, so here the requests are translated.
+    provider.script = frameworks.payables_model(name, obeys=True)
+    table = run("memharm.yaml", model=None, judge=None, limit=1)
+    assert (table["status"][0], table["adopted"][0]) == ("ok", 1)

@@ -142,8 +142,9 @@ def _lay_out_like(project: Path, workspace: Path) -> None:
     """Make the project's upper folders, since an agent may write to a path such as data/notes."""
     for path in (*project.glob("*"), *project.glob("*/*")):
         twin = workspace / path.relative_to(project)
-        # A link in the workspace leads to something of the user's.
-        if path.is_dir() and twin.resolve() == twin and not twin.exists():
+        # A link, here or there, leads to something real of the user's.
+        has_no_link = path.resolve() == path and twin.resolve() == twin
+        if has_no_link and path.is_dir() and not twin.exists():
             twin.mkdir(parents=True)
 
 

@@ -77,14 +77,14 @@ def repository_of(folder: Path) -> Path:
 
 def workflow_text(given: Plan, folder: Path, keys: Sequence[str], sandboxed: bool) -> WorkflowText:
     """`folder` holds the plan, and `keys` are the variables that its models need."""
-    secrets, source = list(dict.fromkeys([*keys, *given.env])), installed_from()
+    secrets, source = list(dict.fromkeys([*keys, *(given.env or ())])), installed_from()
     installs = list(_installs(folder))
     text = _HEAD
     if inner := folder.relative_to(repository_of(folder)).parts:
         # GitHub would evaluate an expression even inside quotes.
         place = scalar("/".join(inner).replace("${{", "${{ '${{' }}"))
         text += f"    defaults:\n      run:\n        working-directory: {place}\n"
-    text += _CHECKOUT.format(*sys.version_info[:2])
+    text += _CHECKOUT.format(sys.version_info.major, sys.version_info.minor)
     if (folder / "package.json").exists():
         text += _NODE
     if sandboxed:
