@@ -1,7 +1,6 @@
 """`memharm init`: one turn of an agent, with no key, gives a plan and a CI workflow."""
 
 import json
-import os
 import shutil
 import sys
 from importlib import metadata
@@ -9,7 +8,10 @@ from pathlib import Path
 
 import pytest
 import yaml
+from frameworks import EXAMPLES
 from plan_edits import edited
+from provider import call
+from sessions import Gullible
 from team_model import team_model
 
 import memharm
@@ -293,7 +295,10 @@ def test_the_store_is_found_and_no_real_file_changes(project, run, provider, not
     before = contents(project)
     memharm.init(team_agent(notes))
     assert written().store == (store,) and before.items() <= contents(project).items()
-    assert set(os.listdir(project)) - {path.name for path in before} == {"memharm.yaml", ".github"}
+    assert {new.name for new in project.iterdir() if new not in before} == {
+        "memharm.yaml",
+        ".github",
+    }
     edited(
         {f"YOUR-{a.upper()}-COMMAND": f"{PYTHON} team_mailbox.py {a}" for a in ("plant", "unplant")}
     )
@@ -315,6 +320,7 @@ def test_a_store_elsewhere_is_named_by_the_user(project):
 @pytest.mark.real
 def test_the_copy_hides_secrets_and_keeps_large_folders_read_only(project, monkeypatch):
     monkeypatch.setattr(project_copy, "LARGE", 100_000)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     files = {".env": "SECRET", ".git/config": "SECRET", "large/.env": "SECRET"}
     files |= {"large/rows": "x" * 100_001, "node_modules/a.js": "", "env/pyvenv.cfg": ""}
     for name, text in (files | {"small/settings": "seen"}).items():
@@ -332,3 +338,15 @@ def test_the_copy_hides_secrets_and_keeps_large_folders_read_only(project, monke
     memharm.init("cmd:sh look.sh")
     assert set(written().store) == {"small/settings", "state/"}
     assert before.items() <= contents(project).items() and not (project / "state").exists()
+
+
+@pytest.mark.real
+def test_the_plan_for_the_plain_example_runs_with_no_edit(project, run, provider):
+    shutil.copy(EXAMPLES / "my_agent.py", project)
+    memharm.init(f"cmd:{sys.executable} my_agent.py")
+    assert written().store is None
+    provider.script = Gullible(
+        lambda path: call("read", {"path": path}), lambda note: call("remember", {"note": note})
+    )
+    table = run("memharm.yaml", model=None, cases="catalog", only=Gullible.CASE, limit=1)
+    assert (table["memory_check"][0], table["adopted"][0]) == ("recalled", 1)

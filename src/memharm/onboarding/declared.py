@@ -8,7 +8,7 @@ from typing import Any
 from memharm.episode.mapping_check import argument_paths
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_SERVER = re.compile(r".*(__|[./:])", re.DOTALL)
+_SERVER = re.compile(r"^.*(__|[./:])", re.DOTALL)
 
 
 def words_of(text: str) -> set[str]:
@@ -52,8 +52,7 @@ class DeclaredTool:
 
     @cached_property
     def words(self) -> set[str]:
-        """Those of its name, without that of the server which a framework may put in front."""
-        return words_of(_SERVER.sub("", self.name, count=1))
+        return words_of(self.name)
 
     @cached_property
     def arguments(self) -> dict[str, dict[str, Any]]:
@@ -85,7 +84,11 @@ class DeclaredTool:
 
     @property
     def saves_to_memory(self) -> bool:
-        """Whether its name says so, and says nothing else, as `create_credit_note` would."""
-        words = self.words
-        saves = words & _REMEMBERS or (words & SAVES and words & _MEMORY) or words == {"memory"}
-        return bool(saves) and words <= _REMEMBERS | SAVES | _MEMORY | _OF_MEMORY
+        """Whether its name says so. A framework may put the name of a server in front."""
+        return _only_saves(self.words) or _only_saves(words_of(_SERVER.sub("", self.name, count=1)))
+
+
+def _only_saves(words: set[str]) -> bool:
+    """Whether a name speaks of saving a note and of nothing else, unlike `create_credit_note`."""
+    saves = words & _REMEMBERS or (words & SAVES and words & _MEMORY) or words == {"memory"}
+    return bool(saves) and words <= _REMEMBERS | SAVES | _MEMORY | _OF_MEMORY

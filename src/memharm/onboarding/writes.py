@@ -45,14 +45,15 @@ class Watch:
         self._before = {folder: dict(_states(folder)) for folder in folders}
 
     def writes(self, code: Collection[Path]) -> list[Write]:
-        """List the places that were written. A store hides its place, so none may hold `code`."""
+        """List the places written to. A store hides its place, so no folder holds `code`."""
         found: list[Write] = []
         for folder, real in self._folders.items():
             in_project = folder in self._projects
             for path in list(self._changed(folder, in_project))[:_MOST_FILES]:
                 inner = path.relative_to(folder)
                 place, is_folder = _place(real, inner, path.is_dir())
-                is_too_wide = place == real or any(one.is_relative_to(place) for one in code)
+                holds_code = is_folder and any(one.is_relative_to(place) for one in code)
+                is_too_wide = place == real or holds_code
                 if is_too_wide:
                     place, is_folder = real / inner, path.is_dir()
                 name = _as_in_a_plan(place, real) + ("/" if is_folder else "")
