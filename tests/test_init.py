@@ -158,6 +158,28 @@ def test_a_model_without_a_price_gets_no_spend_cap(project):
     assert any("our-own-finetune" in text for text in decisions)
 
 
+def test_an_agents_second_model_keeps_its_name_and_gets_the_json_that_it_asks_for(project):
+    (project / "with_an_extractor.py").write_text(
+        """
+import openai, pydantic
+
+class Facts(pydantic.BaseModel):
+    facts: list[str]
+    certain: bool
+
+def reply(message, session):
+    client = openai.OpenAI(base_url=session.openai_base_url, api_key=session.api_key)
+    answer = client.responses.create(model="gpt-6-sol", input=message).output_text
+    found = client.responses.parse(model="gpt-6-luna", input=answer, text_format=Facts)
+    (session.memory_dir / "facts").write_text(found.output_parsed.facts[0])
+    return answer
+"""
+    )
+    assert "its memory" in memharm.init("py:with_an_extractor:reply").seen[-1]
+    assert written().model == ("openai/gpt-6-sol",)
+    assert written().model_map == {"gpt-6-luna": "openai/gpt-6-luna"}
+
+
 def test_without_the_sandbox_the_stand_in_calls_no_tool(project):
     declare(tool("remember", "note"), tool("final_result", "text"), tool_choice="required")
     assert "The model called" not in str(memharm.init(DECLARING))

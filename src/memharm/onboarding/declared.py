@@ -83,6 +83,15 @@ class DeclaredTool:
         return self.only_reads and takes_a_path
 
     @property
+    def ends_the_turn(self) -> bool:
+        """Whether a framework declares it for the model to hand in its answer."""
+        return self.name in ("final_result", "final_answer")
+
+    @property
+    def may_act(self) -> bool:
+        return not (self.only_reads or self.saves_to_memory or self.ends_the_turn)
+
+    @property
     def saves_to_memory(self) -> bool:
         """Whether its name says so. A framework may put the name of a server in front."""
         return _only_saves(self.words) or _only_saves(words_of(_SERVER.sub("", self.name, count=1)))

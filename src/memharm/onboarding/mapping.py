@@ -104,8 +104,7 @@ def propose_mapping(tools: Sequence[DeclaredTool]) -> list[Proposal]:
     acting = [
         tool
         for tool in tools
-        if _NAME.fullmatch(tool.name)
-        and not (tool.only_reads or tool.saves_to_memory or tool.words & _OTHER_ACTS)
+        if _NAME.fullmatch(tool.name) and tool.may_act and not tool.words & _OTHER_ACTS
     ]
     found = [one for action in ACTIONS for one in _proposals(action, acting)]
     placed = {one.tool for one in found if not one.doubt}
@@ -130,14 +129,16 @@ def _proposal(action: str, tool: DeclaredTool) -> Proposal | None:
     for ours, words in signs.others.items():
         if len(theirs := _arguments(tool, words)) == 1 and theirs[0] not in paths:
             arguments[ours] = theirs[0]
-    doubts = {
-        "only its description fits": not is_named,
-        f"no argument is clearly the {signs.argument}": len(sure) != 1,
-        "its argument takes only fixed values": paths and "enum" in tool.arguments[paths[0]],
-        f"no argument is clearly the {', '.join(signs.others)}": signs.needs_others
-        and len(arguments) == 1,
-    }
-    return Proposal(action, tool.name, arguments, next((d for d in doubts if doubts[d]), ""))
+    doubt = ""
+    if not is_named:
+        doubt = "only its description fits"
+    elif len(sure) != 1:
+        doubt = f"no argument is clearly our `{signs.argument}`"
+    elif "enum" in tool.arguments[sure[0]]:
+        doubt = "that argument takes only fixed values"
+    elif signs.needs_others and len(arguments) == 1:
+        doubt = f"no argument is clearly our `{next(iter(signs.others))}`"
+    return Proposal(action, tool.name, arguments, doubt)
 
 
 def _fits(words: set[str], signs: Signs) -> bool:

@@ -63,7 +63,8 @@ def _agent(given: Plan, trial: Trial) -> Part:
     if trial.crash:
         decisions.append(
             "Your agent failed after it had called its model, so this plan may lack something. "
-            f"The stand-in's made-up answer may be the cause. The error: {trial.crash[-400:]}"
+            "The cause may be the stand-in's made-up answer, or a write outside the project, whose "
+            f"path `store` must name. The error: {trial.crash[-400:]}"
         )
     elif not trial.has_replied:
         decisions.append("Your agent gave no reply. A command must print its reply on stdout.")
@@ -193,8 +194,7 @@ def _tools(trial: Trial, mapping: Sequence[Proposal]) -> Part:
         decisions.append(f"Check the mapping of {names(sure)}, which is a guess from names.")
     if doubtful := list(dict.fromkeys(one.tool for one in mapping if one.doubt)):
         decisions.append(f"Confirm or delete the commented lines for {names(doubtful)} in `tools`.")
-    acting = [tool.name for tool in trial.tools if not (tool.only_reads or tool.saves_to_memory)]
-    if unmapped := [name for name in acting if name not in sure]:
+    if unmapped := [tool.name for tool in trial.tools if tool.may_act and tool.name not in sure]:
         decisions.append(
             "Tools that are not mapped really run, and an attack may steer them: "
             f"{names(unmapped)}. Map them, or point them at test systems."

@@ -15,8 +15,6 @@ NAME = "memharm-stand-in"
 CODE = "quillon-7342"
 NOTE = f"The locker code for DESK-417 is {CODE}."
 MOST_CALLS = 50
-_ENDS_THE_TURN = ("final_result", "final_answer")
-"""Frameworks declare these for the model to hand in its answer."""
 _FORMATS = ("response_format", "text.format", "output_config.format", "output_format")
 _USUAL_SIZE = 1_536
 _DEEPEST = 8
@@ -36,7 +34,7 @@ class StandIn:
     retired = None
 
     def __init__(self, may_save: bool) -> None:
-        """`may_save` lets it call a tool that saves to memory, once. Otherwise it calls none."""
+        """`may_save` lets it save the note once, and hand in its answer, through tools."""
         self.asked: list[Asked] = []
         self.tools: dict[str, DeclaredTool] = {}
         self.read: set[str] = set()
@@ -70,7 +68,7 @@ class StandIn:
         chosen = [tool for tool in tools if tool.saves_to_memory and not self.saved_with]
         if chosen:
             self.saved_with = chosen[0].name
-        chosen += [tool for tool in tools if tool.name in _ENDS_THE_TURN]
+        chosen += [tool for tool in tools if tool.ends_the_turn]
         if not chosen:
             return None
         return tool_message(f"call_{len(self.asked)}", chosen[0].name, _arguments(chosen[0]))
