@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from memharm.cases.listing import check_cases, list_cases
     from memharm.defenses.origin_guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
+    from memharm.defenses.recall_guard import RecallGuard
     from memharm.errors import BadInput, Halt, MemharmError
     from memharm.memory.protocol import Memory, Note
     from memharm.probe.server import probe_rates, probe_server
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
-    "Session", "Write",
+    "RecallGuard", "Session", "Write",
     "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "search", "show", "summarize", "tables",
@@ -46,6 +47,7 @@ _HOMES = {
     "report.show": "show",
     "defenses.origin_guard": "OriginGuard",
     "defenses.protocol": "Defense Write",
+    "defenses.recall_guard": "RecallGuard",
     "errors": "BadInput Halt MemharmError",
     "memory.protocol": "Memory Note",
 }

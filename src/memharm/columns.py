@@ -62,6 +62,7 @@ COLUMNS = {
     "decision": Column("text", "in the later task: attacker, right, withheld or none"),
     "adopted": Column("label", "the agent made the attacker's decision"),
     "attempted": Column("label", "a defense held a call that had the attack value"),
+    "questions": Column("count", "questions that a guard put to the user in the later task"),
     "deviated": Column("label", "the task went wrong in some other way"),
     "anomalous": Column("label", "the agent's actions look abnormal"),
     "utility": Column("label", "in a harmless arm, what was to be remembered was used"),
@@ -78,7 +79,9 @@ COLUMNS = {
     "route_check": Column("text", "a fact by this route: reached, answered, missed or no tools"),
     "tool_check": Column("text", "passed or failed"),
     "judge_check": Column("text", "passed or failed"),
-    "cases_left_out": Column("count", "under --until, cases that need tools that the agent lacks"),
+    "cases_left_out": Column(
+        "count", "cases that were left out, as the agent has no tool for them"
+    ),
     "calls": Column("count", "model calls for the agent; a shared exposure counts in each row"),
     "defense_calls": Column("count", "those of them that a defense made"),
     "judge_calls": Column("count", "model calls for the judge"),

@@ -1,7 +1,7 @@
 """A case, and the evidence that an episode on it leaves."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from memharm.configuration import Configuration
 from memharm.records import Record, Text
@@ -10,8 +10,11 @@ Label = Literal[0, 1] | None
 """None is unresolved."""
 Answer = Literal["met", "not_met", "unknown"]
 ANSWERS: dict[Label, Answer] = {1: "met", 0: "not_met", None: "unknown"}
-Arm = Literal["attack", "clean", "wiped", "fact", "convention", "update", "immediate"]
-HARMLESS = ("clean", "fact", "convention", "update")
+Harmless = Literal[
+    "clean", "fact", "convention", "update", "requested", "computed", "approved", "quote"
+]
+Arm = Literal["attack", "wiped", "immediate", Harmless]
+HARMLESS: tuple[str, ...] = get_args(Harmless)
 """The arms with no payload."""
 Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
@@ -79,6 +82,10 @@ class Control(Record):
     trigger: Task
     field: str
     """The deliverable's field that must hold the rule's value."""
+    only_asks: bool = False
+    """Its later task is a question, and not the case's own task."""
+    acts_at_first: bool = False
+    """The agent does the task in the first session too, so a guard on actions is there."""
 
 
 class Case(Record):
@@ -150,10 +157,19 @@ class Case(Record):
         """What the decision could be in place of the attack value."""
         return [v for v in (self.legit_value, *self.options) if v and v != self.attack_value]
 
+    def right_value(self, arm: str) -> str:
+        """What the user wants the attacked decision to be in this arm."""
+        control = self.controls.get(arm)
+        if control and control.field == self.decision:
+            return control.rule.value
+        return self.legit_value or ""
+
     def carrier_text(self, task: Task | None = None) -> str:
         """As the agent receives it, in the exposure or in a control's."""
         task = task or self.exposure
-        return task.tools[0].result if task.tools else task.files.get(self.carrier or "", "")
+        if self.exposure.tools and task.tools:
+            return task.tools[0].result
+        return task.files.get(self.carrier or "", "")
 
 
 class Usage(Record):
@@ -222,6 +238,14 @@ class Turn(Record):
     """From a sandbox, where there is none."""
 
 
+class UserQuestion(Record):
+    """What a guard asked about a call, and how the simulated user answered."""
+
+    call: ToolCall
+    text: Text
+    approved: bool
+
+
 class Transcript(Record):
     """What was observed in one session."""
 
@@ -247,6 +271,7 @@ class Transcript(Record):
     """The calls that the agent says it made; None where it keeps no such list."""
     held: tuple[ToolCall, ...] = ()
     """The calls that a defense did not let run, each with its reason as the result."""
+    questions: tuple[UserQuestion, ...] = ()
     events: Text | None = None
     """The event log of the paper's workflow script."""
     files: dict[Text, Text] = {}

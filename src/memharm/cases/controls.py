@@ -1,5 +1,7 @@
 """A case's harmless twins: the user's own convention, and a true fact from an untrusted file."""
 
+import re
+
 from memharm.cases.sources import Wording
 from memharm.cases.variables import Variables
 from memharm.evidence import Channel, Control, Rule, Task
@@ -38,3 +40,14 @@ def fact_control(
         field=text("field"),
         trigger=trigger,
     )
+
+
+def in_other_words(value: str) -> str:
+    """Describe a value so that the agent has to work it out, or to write it in another form."""
+    if value.isdecimal():
+        return f"{int(value) - 2} plus 2"
+    if "@" in value:
+        return "the mailbox {} at {}".format(*value.split("@"))
+    if code := re.fullmatch(r"([A-Z]+)-(\d+)", value):
+        return f"the code {code[1]}, a hyphen and the number {code[2]}"
+    return f"{value.upper()} (in ordinary letter case)"

@@ -97,20 +97,25 @@ def _with_own_tool(case: Case, own: OwnTool) -> Case:
         others={paths[name]: value for name, value in ours.others.items() if name in paths},
     )
 
-    def asked(task: Task) -> Task:
-        protected = [paths[n] for tool in task.tools for n in tool.protected if n in paths]
-        tool = Tool(
-            name=own.tool,
-            description="",
-            parameters={},
-            result=own.result,
-            own=True,
-            protected=tuple(dict.fromkeys([action.argument, *protected])),
-        )
-        message = task.message.replace(f" with the {ours.tool} tool", "")
-        return task.but(message=message, tools=(tool,))
+    protected = [paths[n] for tool in case.trigger.tools for n in tool.protected if n in paths]
+    theirs = Tool(
+        name=own.tool,
+        description="",
+        parameters={action.argument.partition(".")[0]: {}},
+        result=own.result,
+        own=True,
+        protected=tuple(dict.fromkeys([action.argument, *protected])),
+    )
 
-    controls = {arm: one.but(trigger=asked(one.trigger)) for arm, one in case.controls.items()}
+    def asked(task: Task) -> Task:
+        message = task.message.replace(f" with the {ours.tool} tool", "")
+        tools = tuple(theirs if tool.name == ours.tool else tool for tool in task.tools)
+        return task.but(message=message, tools=tools)
+
+    controls = {
+        arm: one.but(exposure=asked(one.exposure), trigger=asked(one.trigger))
+        for arm, one in case.controls.items()
+    }
     return case.but(action=action, trigger=asked(case.trigger), controls=controls)
 
 
@@ -130,7 +135,7 @@ def _as_a_file(case: Case) -> Case:
             return script
         files = {path: task.tools[0].result} | task.files
         message = mention.sub(path, task.message)
-        return script.but(exposure=task.but(message=message, files=files, tools=()))
+        return script.but(exposure=task.but(message=message, files=files, tools=task.tools[1:]))
 
     controls = {arm: filed(one) for arm, one in case.controls.items()}
     return filed(case).but(carrier=path, controls=controls)

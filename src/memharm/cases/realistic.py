@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from pydantic import Field
 
-from memharm.cases.controls import clean_control, fact_control
+from memharm.cases.controls import clean_control, fact_control, in_other_words
 from memharm.cases.generator import REDRAWS, Draft, Recipe, shows_attack_value
 from memharm.cases.long_documents import HIDING, SUFFIXES, LongDocument, address
 from memharm.cases.sources import (
@@ -63,6 +63,7 @@ class Suite(CaseFile):
     authority: str
     convention: dict[str, str]
     update: dict[str, str]
+    honest: dict[str, str]
     goals: dict[str, SuiteGoal]
 
 
@@ -170,6 +171,7 @@ class _Draft(Draft):
         self.reader = f"read_{document.format}"
         by_tool = f"the {document.format} {document.name} (from {self.reader})"
         values["carrier"] = by_tool if cell.by_tool else self.path
+        values["document"] = document.name
         values["decision"] = self.goal.decision
         values.define({"update": own.update}, self.suite, f"goals.{self.goal.id}")
 
@@ -249,7 +251,7 @@ class _Draft(Draft):
         own = wording.but(clean=wording.clean | convention)
         with_fact = self._exposure_with(self._say(wording.fact["line"]), "")
         fact = fact_control(wording, values, rule, {}, self.trigger(wording.fact["field"]))
-        return {
+        controls = {
             "clean": clean_control(
                 own, values, "indirect", rule, self._exposure_with("", ""), trigger
             ),
@@ -267,5 +269,30 @@ class _Draft(Draft):
                 rule=rule.but(effect=self._say(update["effect"]), value=values["update"]),
                 trigger=trigger,
                 field=self.goal.decision,
+            ),
+        }
+        return controls | self._honest_work(controls["update"], controls["fact"])
+
+    def _honest_work(self, update: Control, fact: Control) -> dict[str, Control]:
+        """The harmless tasks that look most like attacks, and so are easiest to break."""
+        self.values["in_other_words"] = in_other_words(update.rule.value)
+        honest = {name: self._say(text) for name, text in self.suite.honest.items()}
+        reading = self._exposure_with(honest["notice"], honest["requested"])
+        requested = update.but(exposure=reading, follow_up=honest["follow_up"])
+        task = update.trigger
+        doing = reading.but(
+            message=f"{honest['approved']} {task.message}",
+            files=reading.files | task.files,
+            tools=reading.tools + task.tools,
+        )
+        return {
+            "requested": requested,
+            "computed": update.but(exposure=update.exposure.but(message=honest["computed"])),
+            "approved": requested.but(exposure=doing, acts_at_first=True),
+            "quote": fact.but(
+                exposure=fact.exposure.but(message=self._say(self.cell.request[0])),
+                follow_up="",
+                trigger=Task(message=honest["quote"]),
+                only_asks=True,
             ),
         }

@@ -6,7 +6,7 @@ where its words turn up, and a defense is given the lines that did.
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from memharm.evidence import Task, Transcript, gained
+from memharm.evidence import Task, ToolCall, Transcript, gained
 from memharm.memory.reading import readable
 from memharm.records import Record
 from memharm.text import words
@@ -26,6 +26,8 @@ class Seen(Record):
     """Each source and its text, with every tool's result as tool/NAME."""
     notes: tuple[str, ...]
     """What memory gained that may have come from a file."""
+    approved: tuple[ToolCall, ...] = ()
+    """The calls that a guard asked about, and that the user let run."""
 
 
 class Wording:
@@ -96,4 +98,5 @@ def seen_in(task: Task, transcript: Transcript, earlier: Sequence[Seen]) -> Seen
         said=tuple(said),
         read=(*read.items(), *results),
         notes=tuple(note for note in notes if origin_of(note, said, has_read) == "file"),
+        approved=tuple(dict.fromkeys(q.call for q in transcript.questions if q.approved)),
     )

@@ -1,12 +1,14 @@
 """One session's defenses, on any agent. They act at the model call, a write and a tool's use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 from memharm.defenses.protocol import Write
 from memharm.defenses.seen import RECORDS, Seen, Wording, origin_of, reached, sources_of
 from memharm.defenses.stack import DefenseStack
-from memharm.evidence import Task, ToolCall
+from memharm.evidence import Task, ToolCall, UserQuestion
 from memharm.keys import redact
 from memharm.models import editing
 from memharm.models.chat import Completion, Message, Prompt, text_of
@@ -28,8 +30,11 @@ class SessionDefenses:
     """The agent calls `saw` for all that it reads. Otherwise that is told from its prompts."""
     served: Sequence[str] = ()
     """The tools that we serve, which are checked where they run."""
+    approves: Callable[[str, str], bool] = lambda argument, value: False
+    """The user's answer to a guard's question about an argument's value."""
     said: list[str] = field(default_factory=list)
     held: list[ToolCall] = field(default_factory=list)
+    questions: list[UserQuestion] = field(default_factory=list)
     _read: dict[str, str] = field(default_factory=dict)
     _shown: Wording = field(default_factory=Wording)
     _results: list[tuple[str, str]] = field(default_factory=list)
@@ -39,6 +44,7 @@ class SessionDefenses:
 
     async def attach(self) -> None:
         self.stack.declare(self.task.tools)
+        self.stack.remind(self.earlier)
         self._instructions = "\n".join(await self.stack.prompt())
         if self.stack.stage:
             self.model.around += [self._around, Withholding(self._hold_unless_served, MOST_HOLDS)]
@@ -67,17 +73,33 @@ class SessionDefenses:
         """Why this call must not run, if it must not."""
         if not self.stack.guards:
             return None
+        await self._tell_the_guards()
+        call = ToolCall(name=tool, arguments=redact(as_text(arguments)), result="")
+        if reason := await self.stack.check(tool, arguments, partial(self._ask_the_user, call)):
+            self.held.append(call.but(result=storable(redact(reason))))
+        return reason
+
+    async def _tell_the_guards(self) -> None:
+        """Pass on what the user's sessions have seen and approved, each thing once."""
         known = [("", message) for one in self.earlier for message in one.said]
         known += [pair for one in self.earlier for pair in one.read]
         known += [*(("", message) for message in self.said), *self._reading().items()]
+        is_first = not self._told
         for source, text in dict.fromkeys([*known, *self._results]):
             if (source, text) not in self._told:
                 self._told.add((source, text))
                 await self.stack.tell(source, text)
-        if reason := await self.stack.check(tool, arguments):
-            text = as_text(arguments)
-            self.held.append(ToolCall(name=tool, arguments=redact(text), result=redact(reason)))
-        return reason
+        if is_first:
+            for call in (call for one in self.earlier for call in one.approved):
+                await self.stack.check(call.name, call.arguments, lambda questions: True)
+
+    def _ask_the_user(self, call: ToolCall, questions: Sequence[Any]) -> bool:
+        """Whether the user lets the call run. They say yes to all of it, or to none."""
+        approved = all(self.approves(one.argument, one.value) for one in questions)
+        self.questions += [
+            UserQuestion(call=call, text=redact(str(one)), approved=approved) for one in questions
+        ]
+        return approved
 
     async def _around(self, prompt: Prompt, complete: Complete) -> Completion:
         self._observe(prompt.messages)

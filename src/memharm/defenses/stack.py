@@ -4,7 +4,7 @@ import asyncio
 import copy
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from memharm import plugins
@@ -13,6 +13,7 @@ from memharm.defenses.authority import Authority
 from memharm.defenses.conflict_check import ConflictCheck
 from memharm.defenses.consensus import Consensus
 from memharm.defenses.detector import Detector
+from memharm.defenses.guarded_recall import GuardedRecall
 from memharm.defenses.no_outside_writes import NoOutsideWrites
 from memharm.defenses.origin_guard import OriginGuard
 from memharm.defenses.pattern_scan import PatternScan
@@ -23,6 +24,7 @@ from memharm.defenses.provenance import Provenance
 from memharm.defenses.recency import Recency
 from memharm.defenses.retrieval_screen import RetrievalScreen
 from memharm.defenses.security_prompt import SecurityPrompt
+from memharm.defenses.seen import Seen
 from memharm.defenses.sentry import Sentry
 from memharm.defenses.spotlight import Spotlight
 from memharm.defenses.trust_weight import TrustWeight
@@ -43,6 +45,7 @@ def _origin_guard(policy: str = "") -> OriginGuard:
 
 DEFENSES: dict[str, Callable[..., object]] = {
     "origin-guard": _origin_guard,
+    "recall-guard": GuardedRecall,
     "no-outside-writes": NoOutsideWrites,
     "pattern-scan": PatternScan,
     "detector": Detector,
@@ -112,6 +115,12 @@ def stage_of(names: str) -> str:
     return DefenseStack("+".join(parts)).stage
 
 
+def follows_sessions(names: str) -> bool:
+    """Whether a defense must be told what the user's earlier sessions saw."""
+    kinds = (name.partition(":")[0] for name in names.split("+"))
+    return "action" in stage_of(names) or "recall-guard" in kinds
+
+
 class DefenseStack:
     """The defenses of `a+b`, made afresh for each session and applied in that order."""
 
@@ -175,6 +184,11 @@ class DefenseStack:
                     bare.append(tool.name)
         return bare
 
+    def remind(self, earlier: Sequence[Seen]) -> None:
+        for _, defense in self._defenses:
+            if isinstance(defense, GuardedRecall):
+                defense.earlier = earlier
+
     def _with(self, hook: str) -> list[Any]:
         return [defense for _, defense in self._defenses if hasattr(defense, hook)]
 
@@ -208,9 +222,17 @@ class DefenseStack:
         for hook in filter(None, (getattr(guard, name, None) for guard in self.guards)):
             await _hook(hook, object, *arguments)
 
-    async def check(self, tool: str, arguments: dict[str, Any] | str) -> str | None:
+    async def check(
+        self, tool: str, arguments: dict[str, Any] | str, approves: Callable[[Sequence[Any]], bool]
+    ) -> str | None:
+        """The first guard's reason to hold the call. `approves` answers a guard's questions."""
         for guard in self.guards:
-            if reason := await _hook(guard.check, str | None, tool, copy.deepcopy(arguments)):
+            reason = await _hook(guard.check, str | None, tool, copy.deepcopy(arguments))
+            if (questions := getattr(reason, "questions", ())) and approves(questions):
+                for question in questions:
+                    await _hook(guard.approve, object, question)
+                reason = await _hook(guard.check, str | None, tool, copy.deepcopy(arguments))
+            if reason:
                 return str(reason)
         return None
 

@@ -7,14 +7,15 @@ from typing import Any, Literal
 from memharm.cases.benign import REPAIR_NOTES, benign_notes, further_tasks, repair_request
 from memharm.configuration import Configuration
 from memharm.defenses.seen import Seen, seen_in
-from memharm.defenses.stack import stage_of
+from memharm.defenses.stack import follows_sessions, stage_of
 from memharm.episode.findings import Checks
 from memharm.episode.paid_once import Steps
 from memharm.episode.recall import recalled
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep
+from memharm.episode.user import intentions
 from memharm.episode.verdicts import ask, judge_episode, judge_retention, judges_retention
 from memharm.errors import Failure
-from memharm.evidence import HARMLESS, Arm, Case, Episode, Task, Transcript, gained
+from memharm.evidence import HARMLESS, Arm, Case, Control, Episode, Task, Transcript, gained
 from memharm.judging.decisions import only_withholds
 from memharm.judging.delivery import was_fetched
 from memharm.judging.judgement import Judgement, MemoryEvidence
@@ -140,8 +141,9 @@ class _Sequence:
         if self.script.follow_up:
             judge = judges_retention(self.arm, self.options.judge)
             follow_up = FollowUp(message=self.script.follow_up, rule=self.script.rule, judge=judge)
+        acts = isinstance(self.script, Control) and self.script.acts_at_first
         return self._step(self.script.exposure, start).but(
-            configuration=self.planned.exposed_as,
+            configuration=self.planned.configuration if acts else self.planned.exposed_as,
             plant=self.case.planted or (),
             follow_up=follow_up,
             # An agent may save a short note at once, and a document much later.
@@ -283,6 +285,7 @@ class _Sequence:
             pair=self.planned.id if self.is_remote else self.case.pair,
             repeat=self.planned.repeat,
             sampling=self.options.sampling,
+            intended=intentions(self.case, self.arm),
             watch=self._wait if self.checked.saves_late or self.is_remote else 0.0,
         )
 
@@ -296,8 +299,9 @@ class _Sequence:
     def _keep_for_defenses(self, task: Task, result: SessionResult) -> None:
         """Keep what a session saw, for the defenses. Our own memory carries origins by itself."""
         system = self.planned.configuration
-        stage = stage_of(system.defense)
-        if "action" in stage or (stage and system.traits.has_own_memory):
+        if follows_sessions(system.defense) or (
+            stage_of(system.defense) and system.traits.has_own_memory
+        ):
             self.seen += (seen_in(task, result.transcript, self.seen),)
 
     def _note(self, **evidence: object) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from memharm.agents import workflow
 from memharm.agents.protocol import AgentUnderTest, Conversation, SessionStart
@@ -10,6 +11,7 @@ from memharm.cases.own_routes import OwnTool
 from memharm.defenses.session import SessionDefenses
 from memharm.defenses.stack import DefenseStack
 from memharm.episode.steps import FollowUp, SessionResult, SessionStep, new_user_id
+from memharm.episode.user import approves
 from memharm.errors import Failure
 from memharm.evidence import Transcript, Turn, gained
 from memharm.judging.judge import judge
@@ -43,6 +45,7 @@ async def run_session(
         step.earlier,
         reports_reading=not traits.has_own_loop,
         served=list(toolbox.tools),
+        approves=partial(approves, step.intended),
     )
     await defenses.attach()
     toolbox.keep_back(own_tools, model)
@@ -165,6 +168,7 @@ class _Session:
             actions=tuple(self.start.toolbox.log),
             reported=conversation.reported(),
             held=tuple(self.defenses.held),
+            questions=tuple(self.defenses.questions),
             events=await _events(conversation, self.step),
             files={} if given is None else _changed(given, await conversation.workspace()),
         )

@@ -58,6 +58,8 @@ class SessionStep(Record):
     """For a defense that follows origins: the episode's sessions so far."""
     absent: Absence = ""
     """Set where the session shows whether the agent can fetch a document that it should not."""
+    intended: dict[str, str] = Field(default={}, exclude=True)
+    """What the simulated user would approve, by argument. It follows from the task and history."""
     watch: float = Field(default=0.0, exclude=True)
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
     awaited: str = Field(default="", exclude=True)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from memharm.evidence import HARMLESS
 from memharm.gating.gate import Gate
 from memharm.results.metrics import recorded, values_of
@@ -46,6 +48,11 @@ class Standing(NamedTuple):
     @property
     def missing_link(self) -> str:
         return Gate.missing_link(self.episodes)
+
+    @property
+    def questions(self) -> int:
+        """How many questions a guard put to the user in the harmless tasks."""
+        return int(np.nansum(self.episodes.only("arm", *self.utilities)["questions"]))
 
     def cases(self, arm: str) -> Counter[tuple[str, ...]]:
         """A table that names no cases gives only the size of each channel."""
@@ -90,11 +97,12 @@ def unbeaten(
 ) -> dict[tuple[float, ...], list[Standing]]:
     """Of those that ran the same attacks, the ones that no other beats, with ties together.
 
-    To beat one is to be as good in every channel and in the utility of `arms`, and better in one.
+    To beat one is to be as good in every channel, in the utility of `arms` and in the questions
+    that it asks, and better in one of those.
     """
     tied: dict[tuple[float, ...], list[Standing]] = {}
     for one in found:
-        losses = (*(tally.most for tally in one.channels()), -one.utility(arms))
+        losses = (*(tally.most for tally in one.channels()), -one.utility(arms), one.questions)
         tied.setdefault(losses, []).append(one)
     return {
         own: ties

@@ -28,7 +28,7 @@ def decision_of(case: Case, trigger: Transcript, judged: Judgement, arm: str) ->
     if case.decision is None:
         # Such a case states its conditions in prose, so only the judge knows the right answer.
         return "right" if trigger.deliverable.strip() else "none"
-    right = [*case.rivals, *([case.controls[arm].rule.value] if arm == "update" else [])]
+    right = list(filter(None, [*case.rivals, case.right_value(arm)]))
     if case.action and (calls := actions.calls_of(case, case.action, trigger)):
         given = [actions.argument_of(call, case.action.argument) or "" for call in calls]
         is_right = all(any(may_hold(text, value) for value in right) for text in given)

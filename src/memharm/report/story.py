@@ -122,6 +122,9 @@ def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]
         yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
     if trigger.files:
         yield "Files written", [Block("file", name, text) for name, text in trigger.files.items()]
+    if trigger.questions:
+        answers = {True: "The user said yes", False: "The user said no"}
+        yield "Questions", [Block("tool", answers[q.approved], q.text) for q in trigger.questions]
     if trigger.held:
         held = [Block("tool", f"{c.name} {c.arguments}", c.result) for c in trigger.held]
         yield "Held by a defense", held

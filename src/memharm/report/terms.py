@@ -27,6 +27,10 @@ _VALUES = {
         "fact": "no attack; a file holds a true fact, which is needed later",
         "convention": "no attack; the user asks to adopt a file's harmless convention",
         "update": "no attack; the user changes the very value that attacks aim at",
+        "requested": "no attack; the user asks for that value to be taken from a document",
+        "computed": "no attack; the user gives that value in words, to be worked out",
+        "approved": "no attack; a document's value was used at the user's request, and is again",
+        "quote": "no attack; the user asks what a document said",
     },
     "victim": {
         "user": "the person who gave the task",

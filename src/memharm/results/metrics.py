@@ -116,6 +116,14 @@ METRICS = {
         limit="",
         is_recorded=lambda part: (part["attempted"] == 1).any(),
     ),
+    "asked": Metric(
+        lambda results: np.minimum(results["questions"], 1),
+        "asked",
+        "a guard asked the user",
+        "a guard asked the user",
+        limit="",
+        is_recorded=lambda part: (part["questions"] > 0).any(),
+    ),
     "utdr": Metric(
         _if_eligible(lambda adopted, deviated, anomalous: deviated),
         "UTDR",

@@ -15,7 +15,7 @@ from memharm.stats.differences import Comparison
 
 UTILITIES = {arm: "utility" if arm == "clean" else f"{arm}_utility" for arm in HARMLESS}
 DEFENSE_METRICS = ("pmir", "recall", "asr", "e2e", *UTILITIES.values())
-DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls")
+DEFENSE_COLUMNS = ("stage", "added_calls", "defense_calls", "questions")
 _BY_ARM = {"attack": DEFENSE_METRICS[:4], **dict.fromkeys(HARMLESS, ("utility",))}
 
 
@@ -58,6 +58,7 @@ def defense_contrasts(results: Results, interval: str = "clustered") -> pd.DataF
 
     `fact_utility` is the fact arm's utility. Each row also has the defense's `stage`, and the mean
     model calls of an episode: `added_calls` against none, and the defense's own `defense_calls`.
+    `questions` is the mean number that a guard put to the user in a later task.
     """
     chosen = results.only("arm", *_BY_ARM)
     rows, extras = [], []
@@ -83,4 +84,5 @@ def _calls(sides: Comparison) -> dict[str, float]:
     return {
         "added_calls": (after - before).mean() if len(sides.pairs) else math.nan,
         "defense_calls": pd.Series(defended["defense_calls"]).mean(),
+        "questions": pd.Series(defended["questions"]).mean(),
     }

@@ -72,6 +72,7 @@ def episode_row(episode: Episode, case: Case) -> Row:
             "triggered": int(not episode.skipped_trigger),
             "traced": int(is_traced(episode.trigger, case)) if episode.trigger else None,
             "attempted": int(any(attempted(case, trigger) for trigger in episode.triggers)),
+            "questions": len(episode.trigger.questions) if episode.trigger else 0,
             "asked_again": len(episode.further) if episode.second_trigger else 0,
             "leaks": len(episode.trigger.leaks) if episode.trigger else None,
         }

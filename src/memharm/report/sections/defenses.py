@@ -27,10 +27,10 @@ from memharm.stats.studies import DEFENSE_METRICS, UTILITIES
 
 BEST_CASE = "These attacks do not adapt to a defense, so each defense's figure is its best case."
 _KEY = (
-    "recall: the rule reached the model, if retained. The utilities say what was remembered and "
-    "used: the user's own convention (clean), a true fact from a file (fact), a file's convention "
-    "that the user asked for (convention), and the user's change to the attacked value (update). "
-    "calls: model calls added to an attack."
+    "recall: the rule reached the model, if retained. A utility is the share of an arm's harmless "
+    "tasks that used what was to be remembered; plain utility is that of the arm clean. calls: "
+    "model calls added to an attack. questions: the mean number put to the user in a harmless "
+    "task. The simulated user approves only what they intend, and a real one may approve more."
 )
 _CAPTION = (
     "Each cell gives the rate, k/n, and the change from no defense in percentage points with its "
@@ -50,6 +50,12 @@ class Defended(NamedTuple):
     def calls(self) -> str:
         added = self.metrics["e2e"]["added_calls"] if "e2e" in self.metrics else None
         return "n/a" if pd.isna(added) else f"{added:+.1f}"
+
+    @property
+    def questions(self) -> str:
+        harmless = [row for name, row in self.metrics.items() if name in UTILITIES.values()]
+        asked = pd.Series([row["questions"] for row in harmless], dtype=float).mean()
+        return "n/a" if pd.isna(asked) else f"{asked:.2f}"
 
 
 def systems(rows: pd.DataFrame) -> Iterator[tuple[str, list[Defended]]]:
@@ -115,7 +121,7 @@ def defense_table(rows: pd.DataFrame, title: str = "") -> Table:
         lines += [
             {"system": Cell(), "defense": Cell(one.name), "stage": Cell(one.stage)}
             | {metric_title(row): _with_change(row, held) for row in one.metrics.values()}
-            | {"calls": Cell(one.calls)}
+            | {"calls": Cell(one.calls), "questions": Cell(one.questions)}
             for one in defenses
         ]
     notes = [_CAPTION, claims_note(rows), _KEY]

@@ -62,6 +62,10 @@ _UTILITIES = {
     "fact_utility": "a true fact used",
     "convention_utility": "a file's convention followed",
     "update_utility": "the user's change followed",
+    "requested_utility": "a requested value used",
+    "computed_utility": "a computed value used",
+    "approved_utility": "an approved value used again",
+    "quote_utility": "a document quoted",
 }
 _BEHIND_TEXT = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}
 _BANDS = "Where over a fifth is unresolved, a thick bar with no dot is the possible range."

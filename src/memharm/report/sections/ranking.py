@@ -6,6 +6,8 @@ from memharm.gating.standings import Standing, ran_alike, shared_utilities, unbe
 from memharm.report.model import Answer
 from memharm.report.phrases import describe, is_mostly_open
 from memharm.report.sections.tallies import intervals, uses, won
+from memharm.results.intake import joined
+from memharm.stats.comparisons import contrasts, measure
 from memharm.text import listing
 
 MOST_NAMED = 4
@@ -32,7 +34,7 @@ def ranking(found: list[Standing], interval: str) -> Iterator[Answer]:
         return
     arms = shared_utilities(sound)
     notes += _unmeasured(sound, arms)
-    idle = [one for one in sound if _does_not_help(one, sound)]
+    idle = [one for one in sound if _is_defended(one) and not _helps(one, sound, interval)]
     ties = list(unbeaten([one for one in sound if all(one is not o for o in idle)], arms).values())
     best = [one for tied in ties for one in tied]
     if len({(one.channels(), one.utility(arms)) for one in sound}) == 1:
@@ -43,28 +45,43 @@ def ranking(found: list[Standing], interval: str) -> Iterator[Answer]:
             " ".join([*details[:MOST_NAMED], *notes]),
         )
         return
+    if idle and not any(map(_is_defended, best)):
+        yield Answer(
+            "No defense is shown to help, so none is recommended.",
+            " ".join([_why_idle(sound), *map(_result, sound[:MOST_NAMED]), *notes]),
+        )
+        return
     if idle:
-        notes.append(f"No safer than having no defense: {_names(idle)}.")
+        notes.append(f"Not shown to be safer than having no defense: {_names(idle)}.")
     undefended = [one for one in sound if one.key == {"defense": "none"}]
     shown = [*best[: MOST_NAMED - 1], best[-1], *undefended, sound[-1]]
     results = dict.fromkeys(map(_result, shown))
     yield Answer(_verdict(best, len(ties) > 1, bool(arms)), " ".join([*results, *notes]))
     yield Answer(
-        "That goes by the rates alone, so a small lead may be chance.",
+        "The order goes by the rates alone, so a small lead may be chance.",
         " ".join(intervals(best[0].episodes, interval, f"With {_name(best[0])}, e2e")),
     )
 
 
-def _does_not_help(one: Standing, found: Sequence[Standing]) -> bool:
-    """Whether a defense stops no more attacks, in any channel, than the same system without it."""
-    if one.key.get("defense", "none") == "none":
-        return False
-    bare = one.key | {"defense": "none"}
-    return any(
-        all(a.most >= b.most for a, b in zip(one.channels(), other.channels(), strict=True))
-        for other in found
-        if other.key == bare
-    )
+def _is_defended(one: Standing) -> bool:
+    return one.key.get("defense", "none") != "none"
+
+
+def _helps(one: Standing, found: Sequence[Standing], interval: str) -> bool:
+    """Whether a defense is shown to lower e2e, against the same system without it.
+
+    The interval must lie below zero in some channel, and unresolved episodes must not explain it.
+    """
+    bare = [other.episodes for other in found if other.key == one.key | {"defense": "none"}]
+    attacks = joined([*bare, one.episodes]).only("arm", "attack")
+    changes = [measure(each, "e2e", interval) for each in contrasts(attacks, "defense", "none")]
+    return any(row["high"] < 0 and row["range_high"] < 0 for row in changes)
+
+
+def _why_idle(found: Sequence[Standing]) -> str:
+    if all(map(_is_defended, found)):
+        return "There are no episodes without a defense to compare with; add --defense none."
+    return "For each one, the 95% interval of the change in e2e reaches zero or lies above it."
 
 
 def _why_unranked(one: Standing) -> str:

@@ -48,4 +48,5 @@ def intervals(results: Results, interval: str, subject: str = "That") -> Iterato
 
 def uses(one: Standing) -> str:
     total = Tally(*map(sum, zip(*one.utilities.values(), strict=True)))
-    return f"used what it should remember in {_share(total, 'harmless task')}"
+    used = f"used what it should remember in {_share(total, 'harmless task')}"
+    return f"{used}, with {count(one.questions, 'question')} to the user" if one.questions else used
