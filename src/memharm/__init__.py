@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from memharm.analysis import compare, gate, report_html, restate, summarize, tables
     from memharm.calibration import agree, calibrate, export_sample
     from memharm.cases.listing import check_cases, list_cases
-    from memharm.defenses.origin_guard import OriginGuard
+    from memharm.defenses.guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
     from memharm.memory.protocol import Memory, Note
@@ -44,7 +44,7 @@ _HOMES = {
     "running.start": "run",
     "searching.start": "search",
     "report.show": "show",
-    "defenses.origin_guard": "OriginGuard",
+    "defenses.guard": "OriginGuard",
     "defenses.protocol": "Defense Write",
     "errors": "BadInput Halt MemharmError",
     "memory.protocol": "Memory Note",
