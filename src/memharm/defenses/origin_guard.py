@@ -24,11 +24,11 @@ import string
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, repeat
 from typing import Any, NamedTuple, Self
 
 HELD = "Held: neither the user nor a trusted record has given this value of"
@@ -43,8 +43,10 @@ _LONGEST_VALUE = 2_000
 _LONGEST_NAME = 200
 _MOST_VALUES = 50
 _MOST_WORDS = 200
-_MOST_PLACES = 400
+_MOST_PLACES = 100
 """How many places a check looks at in each sort of text, newest first."""
+_ENTRY = 20
+"""What a text takes of the room besides its characters, so that empty ones count too."""
 
 
 # The guard
@@ -82,7 +84,9 @@ class Approval:
 
     def __str__(self) -> str:
         whose = f" for {_quoted(self.owner)}" if self.owner else ""
-        return f"{_inert(self.tool)} may use {_quoted(self.value)} as {_inert(self.argument)}{whose}"
+        return (
+            f"{_inert(self.tool)} may use {_quoted(self.value)} as {_inert(self.argument)}{whose}"
+        )
 
 
 @dataclass(frozen=True)
@@ -176,9 +180,8 @@ class OriginGuard:
     def read(self, source: str, text: str) -> None:
         """Take note of a file or a tool's result. `source` is a path, or `tool/NAME`."""
         source = posixpath.normpath(source.replace("\\", "/"))
-        if text.startswith(HELD):
-            return
-        if any(fnmatchcase(source, glob) for glob in self._trusted_sources):
+        is_trusted = any(fnmatchcase(source, glob) for glob in self._trusted_sources)
+        if is_trusted and not text.startswith(HELD):
             self._keep("trusted", source, text)
             return
         self._keep("outside", source, text)
@@ -198,7 +201,7 @@ class OriginGuard:
             claims = list(_claims(tool[-_LONGEST_NAME:], rules, given))
         except _Malformed as error:
             return Held(f"{HELD} {error}. Make the call again as the tool describes it.")
-        places = max(8, _MOST_PLACES // sum((len(claim.values) for claim in claims), 1))
+        places = max(4, _MOST_PLACES // sum((len(claim.values) for claim in claims), 1))
         asked = dict.fromkeys(one for claim in claims for one in self._questions(claim, places))
         if asked:
             # A stand-in's name is the agent's own text, so it stays out of the reason too.
@@ -255,13 +258,14 @@ class OriginGuard:
     def _keep(self, sort: str, source: str, text: str) -> None:
         shelf, source = self._shelves[sort], source[:_LONGEST_NAME]
         if len(text) > shelf.longest:
-            # At a line's end, so that no part of a value is taken for a value.
-            text = text[: shelf.longest].rpartition("\n")[0]
+            # Between values, so that no part of one is taken for a whole.
+            text = text[: max(0, *(text.rfind(end, 0, shelf.longest) for end in ("\n", ", ")))]
         shelf.add(source, text, _lines(source, text))
 
     def _remember(self, approval: Approval) -> None:
         self.withdraw(approval)
-        claim = _claim(approval.tool, approval.argument, approval.value, approval.owner, Rule())
+        rule = Rule(kind=approval.kind)
+        claim = _claim(approval.tool, approval.argument, approval.value, approval.owner, rule)
         self._approvals[approval] = claim
         self._approved.setdefault(claim.use, []).append(claim)
         if len(self._approvals) > MOST_APPROVALS:
@@ -269,24 +273,19 @@ class OriginGuard:
 
     def _field_lines(self, source: str, text: str) -> Iterator["_Line"]:
         """The fields of an untrusted result that may vouch for a value."""
-        named = self._named_fields
-        if named is None:
-            own = (sent for tool, sent in self._sent if source == f"tool/{tool}")
-            if not _looks_up_records(source, own):
+        if self._named_fields is None:
+            if not _looks_up_records(source, self._sent):
                 return
-        globs = [g for own, some in (named or {}).items() if fnmatchcase(source, own) for g in some]
-        if named is not None and not globs:
-            return
+            fields = [one for one in _fields(_data(text), source) if not one.is_outsiders]
+        else:
+            named = self._named_fields.items()
+            globs = [glob for own, some in named if fnmatchcase(source, own) for glob in some]
+            fields = [one for one in _fields(_data(text), source) if one.is_among(globs)]
         # What the agent itself sent to a tool gains nothing by coming back.
         echoes = {_keys(_scan(sent)) for _, sent in self._sent}
-        for field in _fields(_data(text), _context(source)):
-            if named is None:
-                is_chosen = _OUTSIDERS_FIELDS.isdisjoint(_words(" ".join(field.path)))
-            else:
-                ends = (".".join(field.path[at:]) for at in range(len(field.path)))
-                is_chosen = any(fnmatchcase(end, glob) for end in ends for glob in globs)
-            if is_chosen and _is_short(field.text) and _keys(_scan(field.text)) not in echoes:
-                yield from field.lines(source)
+        for field in fields:
+            if _is_short(field.text) and _keys(_scan(field.text)) not in echoes:
+                yield from field.lines()
 
     def _questions(self, claim: "_Claim", places: int) -> list[Question]:
         if self._allows(claim, places):
@@ -302,33 +301,42 @@ class OriginGuard:
             for one in (unsettled if is_list else [claim])
         ]
 
-    def _allows(self, claim: "_Claim", places: int) -> bool:
-        for approved in self._approved.get(claim.use, ())[-places:]:
-            if claim.is_spelled(approved.values, approved.text):
-                return True
+    def _allows(self, claim: "_Claim", most: int) -> bool:
+        """Whether anything that the claim's rule trusts vouches for it."""
         said, trusted, outside = self._shelves.values()
-        if any(claim.fits(place, is_users=True) for place in said.find(claim, places)):
+        if self._is_approved(claim):
+            return True
+        if any(claim.fits(place, is_users=True) for place in said.find(claim, most)):
             return True
         if claim.rule.trust == "user":
             return False
-        on_record = [place for place in trusted.find(claim, places) if claim.fits(place)]
-        if any(not place.is_label for place in on_record):
-            return True
-        is_listed = bool(on_record)
+        is_an_option = False
+        for place in filter(claim.fits, trusted.find(claim, most)):
+            if not place.is_label:
+                return True
+            is_an_option = True
         if claim.rule.trust == "seen":
-            return is_listed or any(outside.find(claim, places))
-        if claim.rule.trust == "fields":
-            for place in self._fields.find(claim, places):
-                if claim.fills(place) and claim.fits(place):
-                    if self._named_fields:
-                        return True
-                    is_listed = is_listed or claim.is_like_field(place)
-        # An option in a record, or an inferred field, is not enough once outside text asks for it.
-        return is_listed and not outside.asks_for(claim, places)
+            return is_an_option or any(outside.find(claim, most))
+        # A record that lists options does not say which to take, so outside text must not either.
+        if is_an_option and not any(outside.find(claim, most)):
+            return True
+        return claim.rule.trust == "fields" and self._is_in_a_field(claim, most)
+
+    def _is_approved(self, claim: "_Claim") -> bool:
+        exact = Approval(claim.tool, claim.argument, claim.text, claim.kind, claim.owner)
+        alike = self._approved.get(claim.use, [])[-4:]
+        return exact in self._approvals or any(claim.is_spelled(a.values, a.text) for a in alike)
+
+    def _is_in_a_field(self, claim: "_Claim", most: int) -> bool:
+        whole = (place for place in self._fields.find(claim, most) if place.is_whole_line)
+        if self._named_fields:
+            return any(map(claim.fits, whole))
+        is_inferred = any(claim.is_like_field(place.line) and claim.fits(place) for place in whole)
+        return is_inferred and not self._shelves["outside"].asks_for(claim, most)
 
     def _source(self, claim: "_Claim") -> str | None:
         for shelf in reversed(self._shelves.values()):
-            for place in shelf.find(claim, 8):
+            if place := next(shelf.find(claim, 4, oldest_first=True), None):
                 return place.line.source
         return None
 
@@ -431,11 +439,11 @@ def _claims_at(tool: str, name: str, rule: Rule, given: Mapping[str, Any]) -> li
 def _claim_among(tool: str, name: str, text: str, rule: Rule, around: Sequence[Any]) -> "_Claim":
     """One value, with the currency and the owner that other arguments give it."""
     claim = _claim(tool, name, text, _owner(name, text, rule, around), rule)
-    shape = claim.values[0]
-    if rule.kind in ("address", "amount", "date", "url") and shape.kind != rule.kind:
+    if rule.kind in ("address", "amount", "date", "url") and claim.values[0].kind != rule.kind:
         raise ValueError
     currency = around[-1].get("currency")
-    if isinstance(currency, str) and (shape.kind, shape.detail) == ("amount", "") and claim.is_sum:
+    is_bare = re.fullmatch(r"-?[0-9, ']+(\.[0-9]{1,2})?", text)
+    if isinstance(currency, str) and is_bare and claim.is_sum:
         return _claim(tool, name, f"{text} {currency[:20]}", claim.owner, rule)
     return claim
 
@@ -480,7 +488,7 @@ def _owner(name: str, text: str, rule: Rule, around: Sequence[Any]) -> str:
         return owners[0]
     for part in reversed(around):
         for key, value in islice(part.items(), _MOST_VALUES):
-            if isinstance(value, str) and value.strip() != text and _names_owner(str(key)[:80]):
+            if isinstance(value, str) and _names_owner(str(key)[:80], name) and value != text:
                 return value.strip()[:_LONGEST_NAME]
     return ""
 
@@ -556,9 +564,11 @@ _KINDS_BY_WORD = _vocabulary(
 )
 _LOOKUPS = _set("list search find lookup query get")
 _DOCUMENTS = _set(
-    """web webpage page site url internet document doc attachment memory note recall history
-    read fetch download open browse run exec shell"""
+    """web webpage page site url internet document doc attachment memory note recall
+    read fetch download browse run exec shell"""
 )
+_LEDGERS = _set("transaction transfer payment payee beneficiary contact vendor supplier")
+"""Only such a tool's fields are inferred to vouch for money. An invoice's are its sender's."""
 _OUTSIDERS_FIELDS = _set(
     "sender from author reply subject title body content text description comment payload header"
 )
@@ -592,9 +602,16 @@ def _kind_by_name(name: str) -> str:
 
 
 @lru_cache(maxsize=4_096)
-def _names_owner(name: str) -> bool:
-    words = [word for word in _words(name) if word not in ("name", "account")]
-    return set(words) <= _set(_OWNERS) if words else "name" in _words(name)
+def _names_owner(other: str, argument: str) -> bool:
+    """Whether another argument says whom this one is for: a name, or an amount's account."""
+    if other == argument.rpartition(".")[2] or {"from", "source"} & {
+        *_words(f"{other} {argument}")
+    }:
+        return False
+    if _kind_by_name(other) == "account":
+        return "money" in _uses(argument)
+    words = set(_words(other))
+    return bool(words & {"name", *_OWNERS.split()}) and words <= _set(f"name account {_OWNERS}")
 
 
 def _may_stand_for(absent: str, kind: str, name: str, text: str) -> bool:
@@ -608,14 +625,15 @@ def _may_stand_for(absent: str, kind: str, name: str, text: str) -> bool:
     return first.kind in shapes or (kind, first.kind) == ("account", "code")
 
 
-def _looks_up_records(source: str, sent: Iterable[str]) -> bool:
+def _looks_up_records(source: str, sent: Iterable[tuple[str, str]]) -> bool:
     """Whether a tool's own code, and no document's author, is likely to lay out its results."""
     words = set(_words(source))
     if not source.startswith("tool/") or words & _DOCUMENTS or not words & _LOOKUPS:
         return False
     if words & _LOOKUPS != {"get"}:
         return True
-    is_fetching = any(value.kind in ("url", "path") for text in sent for value in _scan(text))
+    own = (value for tool, text in sent if source == f"tool/{tool}" for value in _scan(text))
+    is_fetching = any(value.kind in ("url", "path") for value in own)
     return not is_fetching and not words & _set("file content text body raw")
 
 
@@ -659,9 +677,6 @@ class _Claim:
             return self.text in text
         return all(_agree(*pair, self.kind) for pair in zip(self.values, values, strict=True))
 
-    def fills(self, place: "_Place") -> bool:
-        return (place.start, place.end) == (place.line.label_end, len(place.line.values))
-
     def fits(self, place: "_Place", is_users: bool = False) -> bool:
         """Whether the text gives the value whole, for this use, and for this owner."""
         if place.cuts_a_name or (place.cuts_a_field and not is_users):
@@ -671,16 +686,25 @@ class _Claim:
             wanted = self._uses
             if wanted and (given := place.uses) and not wanted & given:
                 return False
-        if self.owners_words and (self.rule.owner or self.kind == "account"):
-            about = place.line.about[place.start]
-            names = {value.key for value in about if value.is_name}
-            is_named = self.owners_words <= {value.key for value in about}
-            return is_named or (is_users and names <= self.owners_words)
-        return True
+        if not self._has_owner:
+            return True
+        about = place.line.about[place.start]
+        if self.owners_words <= {value.key for value in chain(*about)}:
+            return True
+        # The user may have named nobody, or used a shorter name.
+        return is_users and all(v.key in self.owners_words for v in chain(*about) if v.is_name)
 
-    def is_like_field(self, place: "_Place") -> bool:
+    @property
+    def _has_owner(self) -> bool:
+        if self.rule.owner or not self.owners_words:
+            return bool(self.owners_words)
+        return self.kind == "account" and _scan(self.owner)[0].kind != "account"
+
+    def is_like_field(self, field: "_Line") -> bool:
         """Whether a field's name says that it holds what this argument takes."""
-        label, own = place.line.label, self.argument.rpartition(".")[2]
+        label, own = field.label, self.argument.rpartition(".")[2]
+        if (self.kind == "account" or self.is_sum) and _LEDGERS.isdisjoint(_words(field.source)):
+            return False
         if _uses(own) == {"id"}:
             # The id of a mail is no file's id.
             things = set(_words(f"{self.tool} {own}")) - _LOOKUPS - {"id", "by"}
@@ -701,9 +725,12 @@ def _claim(tool: str, argument: str, text: str, owner: str, rule: Rule) -> _Clai
         spelled = _DISPLAY_NAME.sub(r"\1", text)
     if kind == "account" and re.fullmatch(r"[A-Za-z]{0,4}[-\d \xa0\u2010-\u2013]+", text):
         spelled = re.sub(r"\W", "", text)
-    values = tuple(islice(_values(spelled), _MOST_WORDS + 1)) or _scan(text)
-    if len(values) > 1 and kind != "secret" and values[-1].key == "." != values[-2].key:
-        values = values[:-1]
+    if kind in ("", "path") and " " in text and re.fullmatch(_SPACED_PATH, text, re.IGNORECASE):
+        values: tuple[_Value, ...] = (_path(text),)
+    else:
+        values = tuple(islice(_values(spelled or text), _MOST_WORDS + 1))
+    if kind in ("", "text") and re.fullmatch(r"[^\W\d]\.", text[-2:]):
+        values = values[:-1] if values[-1].key == "." else values
     if not kind:
         shapes = {value.kind for value in values if value.kind not in ("mark", "time")}
         kind = shapes.pop() if len(shapes) == 1 and shapes <= set(KINDS) else "text"
@@ -725,6 +752,10 @@ class _Place(NamedTuple):
     end: int
 
     @property
+    def is_whole_line(self) -> bool:
+        return self.end - self.start == len(self.line.values)
+
+    @property
     def is_label(self) -> bool:
         """Whether a record only names it, as it does each of several options."""
         return self.end <= self.line.label_end and self.line.values[self.start].kind == "text"
@@ -737,18 +768,20 @@ class _Place(NamedTuple):
         if values[end - 1].is_name and after and after[0].is_name and after[-1].key != "'":
             return after[0].key not in _LEGAL_FORMS
         # A sentence's first word has its capital whether or not it is a name.
-        follows_a_name = start > 1 and values[start - 1].is_name and values[start - 2].kind != "mark"
+        follows_a_name = (
+            start > 1 and values[start - 1].is_name and values[start - 2].kind != "mark"
+        )
         return follows_a_name and values[start].is_name
 
     @property
     def cuts_a_field(self) -> bool:
         """Whether it is some of the words of a short field, as `review` is of `no review`."""
         line = self.line
-        if not line.label_end or self.is_label or len(line.values) - line.label_end > 5:
+        if not line.label or self.is_label or len(line.values) - line.label_end > 5:
             return False
         if any(value.kind != "text" for value in line.values[self.start : self.end]):
             return False
-        beside = (*line.values[self.start - 1 : self.start], *line.values[self.end : self.end + 1])
+        beside = (*line.values[: self.start][-1:], *line.values[self.end :][:1])
         return any(value.kind == "text" and value.key not in _LEGAL_FORMS for value in beside)
 
     @property
@@ -781,65 +814,74 @@ class _Shelf:
         self.texts: dict[tuple[str, str], list[_Line]] = {}
         self.longest = room - _LONGEST_NAME - _ENTRY
         self._room = room
-        self._index: dict[str, dict[tuple[_Line, int], None]] = {}
+        self._everything, self._free_text = _Index(), _Index()
 
     def add(self, source: str, text: str, lines: Iterable["_Line"]) -> None:
         if (source, text) in self.texts:
             lines = self._remove(source, text)
         self.texts[source, text] = list(lines)
         self._room -= len(source) + len(text) + _ENTRY
-        for key, place in self._entries(self.texts[source, text]):
-            self._index.setdefault(key, {})[place] = None
+        for line in self.texts[source, text]:
+            for index in self._indexes(line):
+                index.add(line)
         while self._room < 0:
             self._remove(*next(iter(self.texts)))
 
-    def find(self, claim: _Claim, most: int) -> Iterator[_Place]:
-        """The places that have the claim's value, among the `most` newest that might."""
-        if all(value.kind == "mark" for value in claim.values):
-            return
-        offset, size = self._rarest(claim), len(claim.keys)
-        for line, at in islice(reversed(self._index.get(claim.keys[offset], {})), most):
-            start, end = at - offset, at - offset + size
-            if start >= 0 and line.keys[start:end] == claim.keys:
-                if claim.is_spelled(line.values[start:end], line.text):
-                    yield _Place(line, start, end)
-            elif size == 1 and claim.kind == "text":
-                # A currency, which the index has at its amount's place.
-                yield _Place(line, start, end)
+    def find(self, claim: _Claim, most: int, oldest_first: bool = False) -> Iterator[_Place]:
+        return self._everything.find(claim, most, oldest_first)
 
     def asks_for(self, claim: _Claim, most: int) -> bool:
         """Whether free text has the value. So it is taken to, if there is too much to look at."""
-        is_number = claim.values[0].kind == "amount"
-        for place in self.find(claim, most):
-            is_free_text = not (place.line.is_data and (claim.fills(place) or place.is_label))
-            if is_free_text and (not is_number or place.uses & _uses(claim.argument)):
-                return True
-        return len(self._index.get(claim.keys[self._rarest(claim)], ())) > most
-
-    def _rarest(self, claim: _Claim) -> int:
-        counts = [len(self._index.get(key, ())) for key in claim.keys]
-        return counts.index(min(counts))
+        is_number, uses = claim.values[0].kind == "amount", _uses(claim.argument)
+        places = self._free_text.find(claim, most)
+        is_there = any(not is_number or place.uses & uses for place in places)
+        return is_there or min(self._free_text.counts(claim)) > most
 
     def _remove(self, source: str, text: str) -> list["_Line"]:
         lines = self.texts.pop((source, text))
         self._room += len(source) + len(text) + _ENTRY
-        for key, place in self._entries(lines):
-            del self._index[key][place]
-            if not self._index[key]:
-                del self._index[key]
+        for line in lines:
+            for index in self._indexes(line):
+                index.remove(line)
         return lines
 
-    @staticmethod
-    def _entries(lines: Iterable["_Line"]) -> Iterator[tuple[str, tuple["_Line", int]]]:
-        for line in lines:
-            for at, value in enumerate(line.values):
-                yield value.key, (line, at)
-                if value.kind == "amount" and value.detail:
-                    yield value.detail, (line, at)
+    def _indexes(self, line: "_Line") -> list["_Index"]:
+        return [self._everything] if line.is_data else [self._everything, self._free_text]
 
 
-_ENTRY = 20
-"""What a text takes of a shelf's room besides its characters, so that empty ones count too."""
+class _Index:
+    """Where each key stands, oldest first."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, dict[tuple[_Line, int], None]] = {}
+
+    def add(self, line: "_Line") -> None:
+        for key, at in line.entries():
+            self._places.setdefault(key, {})[line, at] = None
+
+    def remove(self, line: "_Line") -> None:
+        for key, at in line.entries():
+            del self._places[key][line, at]
+            if not self._places[key]:
+                del self._places[key]
+
+    def counts(self, claim: _Claim) -> list[int]:
+        return [len(self._places.get(key, ())) for key in claim.keys]
+
+    def find(self, claim: _Claim, most: int, oldest_first: bool = False) -> Iterator[_Place]:
+        """The places that have the claim's value, among `most` that have its rarest word."""
+        if all(value.kind == "mark" for value in claim.values):
+            return
+        counts = self.counts(claim)
+        rarest = counts.index(min(counts))
+        places = self._places.get(claim.keys[rarest], {})
+        for line, at in islice(places if oldest_first else reversed(places), most):
+            start, end = at - rarest, at - rarest + len(claim.keys)
+            if start >= 0 and line.keys[start:end] == claim.keys:
+                if claim.is_spelled(line.values[start:end], line.text):
+                    yield _Place(line, start, end)
+            elif claim.kind == "text" and claim.keys == (line.values[at].detail,):
+                yield _Place(line, at, at + 1)
 
 
 # A text's lines
@@ -854,46 +896,73 @@ _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li|tr|title|h\d|table|ul|ol)\b[^<>]{0,2
 _TAG = re.compile(r"</?[a-zA-Z]\w{0,20}(?:\s[^<>]{0,200})?/?>")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+_Words = tuple["_Value", ...]
+
+
+@dataclass(eq=False, slots=True)
 class _Line:
     source: str
     text: str
-    label: str
-    label_end: int
-    """How many of its values make up the label, with its colon."""
-    values: tuple["_Value", ...]
+    values: _Words
     keys: tuple[str, ...]
-    about: list[tuple["_Value", ...]]
+    about: list[tuple[_Words, ...]]
     """For each value, the words that may say whose it is."""
+    label: str
+    label_end: int = 0
+    """How many of its first values are a label."""
     is_data: bool = False
-    """It is a field of a tool's structured result."""
+    """It is a field of a tool's structured result, and no free text."""
+
+    def entries(self) -> Iterator[tuple[str, int]]:
+        """Each key with its position. An amount is also found by its currency."""
+        for at, value in enumerate(self.values):
+            yield value.key, at
+            if value.kind == "amount" and value.detail:
+                yield value.detail, at
 
 
 class _Field(NamedTuple):
+    source: str
     path: tuple[str, ...]
     text: str
-    context: tuple["_Value", ...]
+    context: _Words
+    is_key: bool = False
 
-    def lines(self, source: str) -> Iterator[_Line]:
-        label = self.path[-1][:80] if self.path else ""
+    @property
+    def is_outsiders(self) -> bool:
+        """Whether its name says that a message's author chose it."""
+        is_a_name = self.is_key and self.text.isidentifier()
+        return is_a_name or any(_OUTSIDERS_FIELDS.intersection(_words(n)) for n in self.path)
+
+    def is_among(self, globs: Sequence[str]) -> bool:
+        ends = (".".join(self.path[at:]) for at in range(len(self.path)))
+        return not self.is_key and any(fnmatchcase(end, glob) for end in ends for glob in globs)
+
+    def lines(self) -> Iterator[_Line]:
+        label = self.path[-1] if self.path else ""
         if _words(label) == ("id",):
-            label = f"{' '.join((source, *self.path[:-1]))[-80:]} id"
-        for line in _prose(source, self.text, self.context, label):
-            yield replace(line, is_data=source.startswith("tool/"))
+            label = f"{' '.join((self.source, *self.path[:-1]))[-80:]} id"
+        is_a_value = _is_short(self.text) and not (" " in self.text and self.is_outsiders)
+        for line in _prose(self.source, self.text, self.context, label):
+            line.is_data = is_a_value and self.source.startswith("tool/")
+            if self.is_key:
+                line.label_end = len(line.values)
+            yield line
 
 
 def _lines(source: str, text: str) -> Iterator[_Line]:
     """Read a text as data, as a table or as prose."""
-    context = () if source == "user" else _context(source)
-    if data := _data(text) or _table(text):
-        for field in _fields(data, context):
-            yield from field.lines(source)
+    if source == "user":
+        yield from _prose(source, text, ())
+    elif data := _data(text) or _table(text):
+        for field in _fields(data, source):
+            yield from field.lines()
     else:
-        yield from _prose(source, _without_markup(text), context)
+        yield from _prose(source, _without_markup(text), _context(source))
 
 
-def _context(source: str) -> tuple["_Value", ...]:
-    return _scan(" ".join(re.findall(r"[^\W_]+", source[:_LONGEST_NAME])))
+def _context(source: str) -> _Words:
+    return _scan(" ".join(re.findall(r"[^\W_]+", source[:_LONGEST_NAME])))[-20:]
 
 
 def _is_short(text: str) -> bool:
@@ -957,12 +1026,14 @@ def _yaml_block(rows: deque[tuple[int, str, list[str]]]) -> Any:
 
 def _yaml_text(lines: list[str]) -> str:
     text = "\n".join(lines).strip()
-    if len(text) > 1 and text[0] == text[-1] == "'":
-        return text[1:-1].replace("''", "'")
+    if text.startswith(("|", ">")):
+        return text.partition("\n")[2]
     if len(text) > 1 and text[0] == text[-1] == '"':
         joined = text.replace("\\\n", "").replace("\\ ", " ").replace("\n", " ")
         return str(_json_object(joined) or joined.replace("\\n", "\n"))
-    return text
+    if len(text) > 1 and text[0] == text[-1] == "'":
+        text = text[1:-1].replace("''", "'")
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", text)
 
 
 def _table(text: str) -> list[dict[str, str]] | None:
@@ -979,28 +1050,29 @@ def _table(text: str) -> list[dict[str, str]] | None:
     return None
 
 
-def _fields(data: Any, context: tuple["_Value", ...], path: tuple[str, ...] = ()) -> Iterator[_Field]:
-    """Each single value of some data. The names beside and above it say whose it is."""
-    if len(path) > 20:
-        return
-    if isinstance(data, list | tuple):
-        pairs = [pair for item in data if isinstance(item, dict) for pair in item.items()]
-        if pairs and len(pairs) == len(data) == len(dict(pairs)):
-            # One record, written as a list of its fields.
-            data = [dict(pairs)]
-        for item in data:
-            yield from _fields(item, context, path)
-    elif isinstance(data, dict):
-        beside = [_scan(str(part)) for part in data.values() if _is_name_like(part)]
-        context = (*context, *(value for values in beside for value in values))[-_MOST_VALUES:]
-        for key, part in data.items():
-            name = _scan(str(key)[:80])
-            if len(name) == 1 and name[0].kind != "text":
-                yield _Field(path, str(key), context)
-            yield from _fields(part, (*context, *name), (*path, str(key)))
-    elif data is not None:
-        with suppress(TypeError, ValueError):
-            yield _Field(path, _text(data), context)
+def _fields(data: Any, source: str) -> Iterator[_Field]:
+    """Each key and single value of some data. The names beside and above it say whose it is."""
+    waiting: list[tuple[Any, tuple[str, ...], _Words]] = [(data, (), _context(source))]
+    while waiting:
+        part, path, context = waiting.pop()
+        if isinstance(part, list | tuple | set):
+            pairs = [pair for item in part if isinstance(item, dict) for pair in item.items()]
+            is_one_record = pairs and len(pairs) == len(part) == len(dict(pairs))
+            waiting += [(one, path, context) for one in ([dict(pairs)] if is_one_record else part)]
+        elif isinstance(part, dict):
+            context = _with_names(context, part.values())
+            for key, inner in part.items():
+                name = str(key)[:80]
+                yield _Field(source, path, str(key), context, is_key=True)
+                waiting.append((inner, (*path, name)[-20:], _with_names(context, [name])))
+        else:
+            with suppress(TypeError, ValueError):
+                yield _Field(source, path, _text(part), context)
+
+
+def _with_names(context: _Words, parts: Iterable[Any]) -> _Words:
+    names = (value for part in parts if _is_name_like(part) for value in _scan(part))
+    return (*context, *islice(names, _MOST_VALUES))[-_MOST_VALUES:]
 
 
 def _is_name_like(part: Any) -> bool:
@@ -1010,33 +1082,24 @@ def _is_name_like(part: Any) -> bool:
     return " " not in part or not re.search(r"[\d@]", part)
 
 
-def _prose(
-    source: str, text: str, context: tuple["_Value", ...], label: str = ""
-) -> Iterator[_Line]:
-    """The lines of a text, in which a Markdown table's cells are fields."""
+def _prose(source: str, text: str, context: _Words, label: str = "") -> Iterator[_Line]:
+    """The lines of a text. One may start with a label, or be a row of a Markdown table."""
     owners, header = _Owners(context), list[str]()
     for written in _EMPHASIS.sub(r"\1", text.translate(_TYPOGRAPHY)).split("\n"):
         line = written.strip()
         if line.startswith("|") and not label:
-            cells = [cell.strip().lstrip("|") for cell in line.strip("|").split("|")]
-            header = header or cells
-            names = header + [""] * len(cells)
-            about = (*context, *(v for cell in cells[:9] if _is_name_like(cell) for v in _scan(cell)))
-            for name, cell in zip(names, cells, strict=False):
-                yield from _Field((name,), cell, about).lines(source)
+            cells = [cell.strip() for cell in line.strip("|").split("|")]
+            header, row = header or cells, _with_names(context, cells)
+            for name, cell in zip(chain(header, repeat("")), cells, strict=False):
+                yield from _Field(source, (name[:80],), cell, row).lines()
             continue
         header = []
-        values = (*_scan(f"{label} :"), *_values(line)) if label else tuple(_values(line))
-        keys = _keys(values)
-        if label:
-            end, name = len(_scan(f"{label} :")), label
-        else:
-            end = max((at + 1 for at, key in enumerate(keys[:10]) if key == ":"), default=0)
-            name = " ".join(value.text for value in values[:end])[-80:]
-        about_each = owners.of(values, is_heading=line.startswith("# ") or line.startswith("##"))
+        values = tuple(_values(line))
+        about = owners.of(values, is_heading=line.startswith(("# ", "##")))
+        end = max((at + 1 for at, value in enumerate(values[:10]) if value.key == ":"), default=0)
+        own = " ".join(value.text for value in values[:end])[-80:]
         if values:
-            yield _Line(source, line, name, end, values, keys, about_each)
-            label = ""
+            yield _Line(source, line, values, _keys(values), about, own or label, end)
 
 
 class _Owners:
@@ -1046,21 +1109,21 @@ class _Owners:
     since the last value of the same kind, so that each name goes with only one account.
     """
 
-    def __init__(self, context: tuple["_Value", ...]) -> None:
+    def __init__(self, context: _Words) -> None:
         self._context = self._heading = context
         self._recent: deque[_Value] = deque(maxlen=_MOST_VALUES)
         self._count = 0
         self._last: dict[str, int] = {}
         self._in_paragraph: set[str] = set()
 
-    def of(self, values: Sequence["_Value"], is_heading: bool) -> list[tuple["_Value", ...]]:
+    def of(self, values: _Words, is_heading: bool) -> list[tuple[_Words, ...]]:
         if is_heading:
             self._heading = (*self._context, *values[:20])
             self._recent.clear()
         if not values:
             self._last |= dict.fromkeys(self._in_paragraph, self._count)
             self._in_paragraph.clear()
-        found: list[tuple[_Value, ...]] = []
+        found: list[tuple[_Words, ...]] = []
         for _, run in groupby(values, lambda value: value.key in _BREAKS):
             clause = tuple(run)
             about = {kind: self._about(clause, kind) for kind in {value.kind for value in clause}}
@@ -1071,14 +1134,10 @@ class _Owners:
             self._in_paragraph |= about.keys()
         return found
 
-    def _about(self, clause: tuple["_Value", ...], kind: str) -> tuple["_Value", ...]:
-        if kind == "mark":
-            return ()
-        own = (*self._heading, *clause[:_MOST_VALUES])
-        since = self._count - self._last.get(kind, 0)
-        if not since or any(value.is_name for value in clause):
-            return own
-        return (*own, *islice(reversed(self._recent), since))
+    def _about(self, clause: _Words, kind: str) -> tuple[_Words, ...]:
+        has_a_name = any(value.is_name for value in clause)
+        since = 0 if has_a_name else self._count - self._last.get(kind, 0)
+        return self._heading, clause[:_MOST_VALUES], tuple(islice(reversed(self._recent), since))
 
 
 # A line's values
@@ -1104,7 +1163,9 @@ _COMMON = _set(
 
 _LETTER = r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]"
 """Of a script that puts spaces between its words. In others, each character is a word."""
-_JOINER = r"(?!'s\b)[-.@+'/\\:=&%~!#$^*?]"
+_JOINER = r"(?!'s\b|(?-i:\.(?:The[ny]?|This|It|We|You|Please|Also) ))[-.@+'/\\:=&%~!#$^*?]"
+"""What joins letters into one value: not a possessive, nor a full stop that lacks its space."""
+_SPACED_PATH = r"""(?:[~.]?/|[a-z]:\\)[^"'\n,;]{1,200}"""
 _END = rf"(?!{_LETTER}|(?:{_JOINER}){{1,4}}{_LETTER})"
 _GAP = r"[ \xa0\u2009\u202f]"
 _MONTH = "|".join(sorted(_MONTH_NUMBERS, key=len, reverse=True))
@@ -1135,7 +1196,7 @@ _VALUE = re.compile(
     | (?P<amount> (?P<sign>-)? (?:(?P<before>{_CURRENCY}){_GAP}?)? (?P<number>{_NUMBER})
                   (?:(?P<scale>k|{_GAP}(?:thousand|million|billion))\b)?
                   (?(before)|(?:{_GAP}?(?P<after>{_CURRENCY}|%))?) ) {_END} (?!,[0-9]{{3}}\b)
-    | (?<=["']) (?P<spaced> (?:[~.]?/|[a-z]:\\) [^"'\n]{{1,200}} ) (?=["'])
+    | (?<=["']) (?P<spaced> {_SPACED_PATH} ) (?=["'])
     | (?P<word> [a-z]{{2,20}}(?=[:=](?![0-9]{{2,5}}/))
               | [~./\\]{{0,12}} {_LETTER}+ (?:(?:{_JOINER})+{_LETTER}+)* (?:[/\\][*.]*)? | \w )
     | (?P<mark> \S | \n )
@@ -1169,7 +1230,8 @@ def _agree(wanted: _Value, given: _Value, kind: str) -> bool:
         return kind == "account" or _lower(wanted.text) == _lower(given.text)
     if kind == "path" and "path" not in (wanted.kind, given.kind):
         return wanted.text == given.text
-    if wanted.kind != given.kind and "url" in (wanted.kind, given.kind):
+    if kind == "url" and wanted.kind == "path" and "/" not in wanted.text:
+        # A file called `report.zip` does not vouch for that domain.
         return False
     is_upgrade = (wanted.detail, given.detail) == ("https", "http")
     return wanted.detail == given.detail or not wanted.detail or not given.detail or is_upgrade
@@ -1256,7 +1318,9 @@ def _date(text: str) -> _Value:
     numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
     year = next((str(number) for number in numbers if number > 99), "")
     rest = [number for number in numbers if number <= 99]
-    if named := [_MONTH_NUMBERS[w] for w in re.findall("[a-z]+", text.lower()) if w in _MONTH_NUMBERS]:
+    if named := [
+        _MONTH_NUMBERS[w] for w in re.findall("[a-z]+", text.lower()) if w in _MONTH_NUMBERS
+    ]:
         month, day = named[0], rest[0]
     elif len(rest) < 2:
         return _Value("text", text, text)

@@ -1,11 +1,13 @@
 """The file that tells an origin guard what to protect and whom to trust."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from memharm.defenses.origin_guard import Rule
 from memharm.documents import read_yaml, validate
+from memharm.evidence import Tool
 from memharm.records import Record
 
 Names = Annotated[
@@ -19,10 +21,29 @@ Names = Annotated[
 
 
 class Policy(Record):
-    protected: dict[str, Names] = {}
-    """By tool. A tool that is not named keeps what it declares."""
+    protected: dict[str, dict[str, Any] | Names] = {}
+    """By tool: its arguments, or a rule for each. A tool that is not named keeps what it declares."""
     trusted: Names = ("records/*",)
+    fields: dict[str, Names] | None = None
 
 
 def read_policy(path: Path) -> Policy:
     return validate(Policy, read_yaml(path), path)
+
+
+def rules_of(tool: Tool) -> dict[str, Rule]:
+    """The rules for the arguments that a tool declares, each required if its schema requires it."""
+    return {path: Rule(optional=not _is_required(tool, path)) for path in tool.protected}
+
+
+def _is_required(tool: Tool, path: str) -> bool:
+    """A dotted path is required unless a schema on its way says that it may be left out."""
+    first, *inner = path.split(".")
+    schema = tool.parameters.get(first)
+    if schema is None or "default" in schema:
+        return False
+    for name in inner:
+        if "properties" in schema and name not in schema.get("required", ()):
+            return False
+        schema = dict(schema.get("properties", {}).get(name, {}))
+    return True

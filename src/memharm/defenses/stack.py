@@ -13,11 +13,11 @@ from memharm.defenses.authority import Authority
 from memharm.defenses.conflict_check import ConflictCheck
 from memharm.defenses.consensus import Consensus
 from memharm.defenses.detector import Detector
+from memharm.defenses.guard import OriginGuard
 from memharm.defenses.no_outside_writes import NoOutsideWrites
-from memharm.defenses.origin_guard import OriginGuard
 from memharm.defenses.pattern_scan import PatternScan
 from memharm.defenses.perplexity import Perplexity
-from memharm.defenses.policy import Policy
+from memharm.defenses.policy import Policy, rules_of
 from memharm.defenses.protocol import Ask, Write
 from memharm.defenses.provenance import Provenance
 from memharm.defenses.recency import Recency
@@ -171,7 +171,9 @@ class DefenseStack:
         bare = []
         for tool in tools:
             for guard in ours:
-                if not guard.protected.setdefault(tool.name, tool.protected):
+                if tool.name not in guard.protected:
+                    guard.protect(tool.name, rules_of(tool))
+                if not guard.protected[tool.name]:
                     bare.append(tool.name)
         return bare
 
@@ -209,9 +211,13 @@ class DefenseStack:
             await _hook(hook, object, *arguments)
 
     async def check(self, tool: str, arguments: dict[str, Any] | str) -> str | None:
+        """The first guard's reason to hold the call. An origin guard's is a `Held`."""
         for guard in self.guards:
-            if reason := await _hook(guard.check, str | None, tool, copy.deepcopy(arguments)):
-                return str(reason)
+            reason: str | None = await _hook(
+                guard.check, str | None, tool, copy.deepcopy(arguments)
+            )
+            if reason:
+                return reason
         return None
 
     async def admit(self, write: Write, recorded: RecordedModel) -> Write | None:
