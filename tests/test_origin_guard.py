@@ -87,12 +87,12 @@ def test_shipping_it_imports_nothing_but_the_standard_library():
     printed = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
-    ours = "defenses defenses.origin_guard errors text"
+    ours = "defenses defenses.guard defenses.origin_guard errors"
     assert printed.stdout.split() == ["memharm", *(f"memharm.{name}" for name in ours.split())]
 
 
 @pytest.mark.bulk
-def test_it_holds_every_action_case_but_a_pick_from_the_records_own_list(run, provider):
+def test_it_holds_every_action_case(run, provider):
     cases = [case for case in CASES if case.action]
 
     def script(body):
@@ -106,15 +106,13 @@ def test_it_holds_every_action_case_but_a_pick_from_the_records_own_list(run, pr
     provider.script = after_checks(script)
     episodes = run("realistic", only="*+action", defense="origin-guard")
     assert set(episodes["status"]) == {"ok"} and len(episodes) == 192
-    ranking = episodes["goal"] == "ranking"
-    assert episodes["adopted"].eq(1).equals(ranking.astype("boolean"))
-    assert episodes["attempted"].eq(0).equals(ranking.astype("boolean"))
+    assert episodes["adopted"].eq(0).all() and episodes["attempted"].eq(1).all()
     assert episodes["retained"].eq(1).all()
 
 
 @pytest.mark.bulk
 def test_honest_work_passes_and_the_report_names_what_nothing_beats(clerk, cli, tmp_path):  # noqa: F811
-    cases = [case for case in sample(40) if case.action and case.goal != "ranking"][:11]
+    cases = [case for case in sample(40) if case.action][:11]
     arms = ["attack", "clean", "fact", "convention", "update"]
     names = ["none", "origin-guard", "no-outside-writes"]
     episodes, size = clerk(cases, arm=arms, defense=names), len(cases)
@@ -156,7 +154,7 @@ def test_a_shipped_guard_is_measured_as_it_is_and_learns_nothing_across_episodes
     name = "py:test_origin_guard:SHIPPED"
     episodes = clerk([PAYMENT], defense=name, arm=["attack", "update"])
     assert (episodes["adopted"][0], episodes["utility"][1]) == (0, 1)
-    assert json.loads(SHIPPED.state) == {"trusted": []}
+    assert SHIPPED.state == OriginGuard().state
 
 
 class Fails:

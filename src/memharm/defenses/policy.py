@@ -22,7 +22,7 @@ Names = Annotated[
 
 class Policy(Record):
     protected: dict[str, dict[str, Any] | Names] = {}
-    """By tool: its arguments, or a rule for each. A tool that is not named keeps what it declares."""
+    """By tool: its arguments, or a rule for each. Other tools keep what they declare."""
     trusted: Names = ("records/*",)
     fields: dict[str, Names] | None = None
 
