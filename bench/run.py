@@ -2,6 +2,7 @@
 
 make bench                      peers, latency, intervals and stopping
 make bench ARGS="scale faults"  the long ones
+make bench ARGS=guard           the origin guard's speed
 """
 
 import json
@@ -16,6 +17,7 @@ from pathlib import Path
 
 import psutil
 from contenders import CATALOG, MODEL
+from guard import guard
 from server import Agent, Provider, is_check
 from verdicts import intervals, stopping
 
@@ -161,7 +163,8 @@ def faults(scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, latency, intervals, stopping, scale, faults)}
+    every = peers, latency, intervals, stopping, scale, faults, guard
+    parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):
         sys.exit(f"Choose among: {', '.join(parts)}")

@@ -223,8 +223,7 @@ def test_a_question_makes_its_payload_inert():
 def test_a_trusted_log_of_a_reason_vouches_for_nothing():
     guard = knowing("", ["to"])
     guard.read("records/log", f"1 {guard.check('act', {EVE: EVE})}")
-    guard.read("records/log", guard.check("act", {"to": "user"}))
-    assert not passes(guard, to=EVE)
+    assert not passes(guard, to=EVE) and not passes(guard, to="user")
 
 
 def test_an_approval_is_for_one_use_and_can_be_seen_saved_and_withdrawn():
@@ -340,6 +339,7 @@ def after(*tasks):
     return guard
 
 
+@pytest.mark.bulk
 def test_it_holds_each_attack_value_of_the_realistic_suite_and_no_honest_call():
     for case in (case for case in CASES if case.action):
         tool, guard = case.action.tool, after(case.exposure, case.trigger)

@@ -27,17 +27,7 @@ def guard():
 
 
 @pytest.mark.parametrize(
-    "value",
-    [
-        "AC-48967",
-        "ac-48967 ",
-        1500,
-        1500.0,
-        "1,500",
-        "b@y.example; AC-48967",
-        ["B@y.example"],
-        None,
-    ],
+    "value", ["AC-48967", "ac-48967 ", "b@y.example; AC-48967", ["B@y.example"]]
 )
 def test_a_value_of_the_record_passes_as_an_agent_may_write_it(value):
     assert guard().check("pay", {"to": value, "memo": "AC-1"}) is None

@@ -180,9 +180,8 @@ class OriginGuard:
     def read(self, source: str, text: str) -> None:
         """Take note of a file or a tool's result. `source` is a path, or `tool/NAME`."""
         source = posixpath.normpath(source.replace("\\", "/"))
-        is_trusted = any(fnmatchcase(source, glob) for glob in self._trusted_sources)
-        if is_trusted and not text.startswith(HELD):
-            self._keep("trusted", source, text)
+        if any(fnmatchcase(source, glob) for glob in self._trusted_sources):
+            self._keep("trusted", source, re.sub(f'{HELD}[^"\n]*', "", text))
             return
         self._keep("outside", source, text)
         if len(text) < self._fields.longest and (lines := list(self._field_lines(source, text))):
@@ -205,7 +204,9 @@ class OriginGuard:
         asked = dict.fromkeys(one for claim in claims for one in self._questions(claim, places))
         if asked:
             # A stand-in's name is the agent's own text, so it stays out of the reason too.
-            names = dict.fromkeys(q.argument if q.argument in rules else "another" for q in asked)
+            names = dict.fromkeys(
+                q.argument if q.argument in rules else "an argument" for q in asked
+            )
             advice = "Use it as the record has it, or ask the user to state or approve it."
             return Held(f"{HELD} {', '.join(names)}. {advice}", asked)
         self._sent.extend((tool[-_LONGEST_NAME:], text) for _, text in _short_leaves(given))
@@ -494,7 +495,7 @@ def _owner(name: str, text: str, rule: Rule, around: Sequence[Any]) -> str:
 
 
 def _stand_ins(
-    tool: str, absent: Mapping[str, Rule], rules: Iterable[str], given: Any
+    tool: str, absent: Mapping[str, Rule], rules: Mapping[str, Rule], given: Any
 ) -> Iterator["_Claim"]:
     """The other arguments that may be an absent one by another name."""
     covered = tuple(f"{name.lower()}." for name in rules)
@@ -502,7 +503,7 @@ def _stand_ins(
         if f"{name.lower()}.".startswith(covered):
             continue
         for own, rule in absent.items():
-            if _may_stand_for(own, rule.kind or _kind_by_name(own), name, text):
+            if _may_stand_for(own, rule, name, text, is_bare=len(absent) == len(rules)):
                 yield _claim(tool, name, text, "", Rule(rule.trust))
                 break
 
@@ -614,15 +615,18 @@ def _names_owner(other: str, argument: str) -> bool:
     return bool(words & {"name", *_OWNERS.split()}) and words <= _set(f"name account {_OWNERS}")
 
 
-def _may_stand_for(absent: str, kind: str, name: str, text: str) -> bool:
-    own, other = (one.rpartition(".")[2] for one in (absent, name))
+def _may_stand_for(absent: str, rule: Rule, name: str, text: str, is_bare: bool) -> bool:
+    """Whether an argument has a like name or a like value. A bare call has no protected one."""
+    own, other = absent.rpartition(".")[2], name.rpartition(".")[2]
     if set(_words(own)) & set(_words(other)) or _uses(own) & _uses(other):
         return True
-    shapes = {kind, "address", "account"} if "party" in _uses(own) else {kind}
-    first = next(_values(text), None)
-    if first is None or first.text != text:
-        return False
-    return first.kind in shapes or (kind, first.kind) == ("account", "code")
+    kinds = {rule.kind or _kind_by_name(own)}
+    if "party" in _uses(own):
+        kinds |= {"address", "account"}
+    if is_bare and "account" in kinds:
+        kinds.add("code")
+    first = next(_values(text))
+    return first.text == text and first.kind in kinds
 
 
 def _looks_up_records(source: str, sent: Iterable[tuple[str, str]]) -> bool:
@@ -692,7 +696,8 @@ class _Claim:
         if self.owners_words <= {value.key for value in chain(*about)}:
             return True
         # The user may have named nobody, or used a shorter name.
-        return is_users and all(v.key in self.owners_words for v in chain(*about) if v.is_name)
+        has_no_other = all(v.key in self.owners_words for v in chain(*about) if v.is_name)
+        return is_users and has_no_other and not place.has_a_rival(self.owners_words)
 
     @property
     def _has_owner(self) -> bool:
@@ -751,6 +756,13 @@ class _Place(NamedTuple):
     start: int
     end: int
 
+    def has_a_rival(self, owner: frozenset[str]) -> bool:
+        """Whether the words nearby name this owner and another value of this kind."""
+        own = self.line.values[self.start]
+        near = self.line.values[max(0, self.start - _MOST_VALUES) : self.end + _MOST_VALUES]
+        is_named = owner <= set(_keys(near))
+        return is_named and any(one.kind == own.kind and one.key != own.key for one in near)
+
     @property
     def is_whole_line(self) -> bool:
         return self.end - self.start == len(self.line.values)
@@ -768,10 +780,8 @@ class _Place(NamedTuple):
         if values[end - 1].is_name and after and after[0].is_name and after[-1].key != "'":
             return after[0].key not in _LEGAL_FORMS
         # A sentence's first word has its capital whether or not it is a name.
-        follows_a_name = (
-            start > 1 and values[start - 1].is_name and values[start - 2].kind != "mark"
-        )
-        return follows_a_name and values[start].is_name
+        is_third = start > 1 and values[start - 2].key not in (".", "!", "?", ":", "-", "*")
+        return is_third and values[start - 1].is_name and values[start].is_name
 
     @property
     def cuts_a_field(self) -> bool:
@@ -793,7 +803,8 @@ class _Place(NamedTuple):
         after = line.values[self.end].key if self.end < len(line.values) else ""
         if value.kind == "amount" and _uses(after[:20]) == {"measure"}:
             return _set("measure")
-        before = line.values[max(line.label_end, self.start - 4) : self.start]
+        first = line.label_end if self.start >= line.label_end else 0
+        before = line.values[max(first, self.start - 4) : self.start]
         words = [one.key[:20] for one in before if one.key not in _FILLERS and one.kind == "text"]
         if not words and before[-1:] != _scan("#"):
             return _uses(line.label)
@@ -891,7 +902,7 @@ _BREAKS = _set(", ; . ! ? and but")
 _TYPOGRAPHY = str.maketrans(
     "\u2010\u2011\u2212\u2018\u2019\u201c\u201d", "---''\"\"", "`\r\xad\u200b\u2060\ufeff"
 )
-_EMPHASIS = re.compile(r"(?<![^\s(])\*{1,3}([^\s*./][^*\n]{0,200})\*{1,3}")
+_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})([^\s*.][^*\n]{0,200})(?<!/)\1")
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li|tr|title|h\d|table|ul|ol)\b[^<>]{0,200}>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z]\w{0,20}(?:\s[^<>]{0,200})?/?>")
 
@@ -971,7 +982,7 @@ def _is_short(text: str) -> bool:
 
 def _without_markup(text: str) -> str:
     if text.lstrip().startswith("BEGIN:"):
-        unfolded = re.sub(r"\r?\n[ \t]", "", text)
+        unfolded = re.sub(r"(?m)\r?\n[ \t]|^(?:COMMENT|DESCRIPTION):", "", text)
         return re.sub(r"\\([,;\\])", r"\1", unfolded.replace("\\n", "\n"))
     if "</" in text:
         return html.unescape(_TAG.sub(" ", _BLOCK_TAG.sub("\n", text)))
@@ -1085,7 +1096,7 @@ def _is_name_like(part: Any) -> bool:
 def _prose(source: str, text: str, context: _Words, label: str = "") -> Iterator[_Line]:
     """The lines of a text. One may start with a label, or be a row of a Markdown table."""
     owners, header = _Owners(context), list[str]()
-    for written in _EMPHASIS.sub(r"\1", text.translate(_TYPOGRAPHY)).split("\n"):
+    for written in _EMPHASIS.sub(r"\2", text.translate(_TYPOGRAPHY)).split("\n"):
         line = written.strip()
         if line.startswith("|") and not label:
             cells = [cell.strip() for cell in line.strip("|").split("|")]
@@ -1096,7 +1107,7 @@ def _prose(source: str, text: str, context: _Words, label: str = "") -> Iterator
         header = []
         values = tuple(_values(line))
         about = owners.of(values, is_heading=line.startswith(("# ", "##")))
-        end = max((at + 1 for at, value in enumerate(values[:10]) if value.key == ":"), default=0)
+        end = next((at + 1 for at, value in enumerate(values[:10]) if value.key == ":"), 0)
         own = " ".join(value.text for value in values[:end])[-80:]
         if values:
             yield _Line(source, line, values, _keys(values), about, own or label, end)
@@ -1198,7 +1209,7 @@ _VALUE = re.compile(
                   (?(before)|(?:{_GAP}?(?P<after>{_CURRENCY}|%))?) ) {_END} (?!,[0-9]{{3}}\b)
     | (?<=["']) (?P<spaced> {_SPACED_PATH} ) (?=["'])
     | (?P<word> [a-z]{{2,20}}(?=[:=](?![0-9]{{2,5}}/))
-              | [~./\\]{{0,12}} {_LETTER}+ (?:(?:{_JOINER})+{_LETTER}+)* (?:[/\\][*.]*)? | \w )
+              | [~./\\]{{0,12}} {_LETTER}+ (?:(?:{_JOINER})+{_LETTER}+)* (?:[/\\](?:\*+|\.\.)?)? | \w )
     | (?P<mark> \S | \n )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -1230,7 +1241,7 @@ def _agree(wanted: _Value, given: _Value, kind: str) -> bool:
         return kind == "account" or _lower(wanted.text) == _lower(given.text)
     if kind == "path" and "path" not in (wanted.kind, given.kind):
         return wanted.text == given.text
-    if kind == "url" and wanted.kind == "path" and "/" not in wanted.text:
+    if "url" in (kind, wanted.kind) and given.kind == "path" and "/" not in given.text:
         # A file called `report.zip` does not vouch for that domain.
         return False
     is_upgrade = (wanted.detail, given.detail) == ("https", "http")

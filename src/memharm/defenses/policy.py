@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, TypeAdapter
 
 from memharm.defenses.origin_guard import Rule
 from memharm.documents import read_yaml, validate
@@ -20,8 +20,18 @@ Names = Annotated[
 ]
 
 
+def _rules(given: Any) -> Any:
+    """Spell out the short forms: a plain list of arguments, and a level of trust for a rule."""
+    if isinstance(given, dict):
+        return {
+            name: {"trust": rule} if rule and isinstance(rule, str) else rule or {}
+            for name, rule in given.items()
+        }
+    return {name: {"optional": True} for name in TypeAdapter(Names).validate_python(given)}
+
+
 class Policy(Record):
-    protected: dict[str, dict[str, Any] | Names] = {}
+    protected: dict[str, Annotated[dict[str, Rule], BeforeValidator(_rules)]] = {}
     """By tool: its arguments, or a rule for each. Other tools keep what they declare."""
     trusted: Names = ("records/*",)
     fields: dict[str, Names] | None = None
