@@ -34,10 +34,13 @@ TEXTS = {
 def calls(number):
     yield "a trusted payment", "pay", {"iban": f"DE89{number:018}", "amount": number + 0.5}
     yield "another owner", "pay", {"iban": SHARED, "amount": 7, "name": f"Nobody{number}"}
-    yield "50 amounts", "pay", {"amount": list(range(50)), "iban": [SHARED] * 50, "name": "Nobody"}
-    yield "50 new addresses", "mail", {"to": [f"x{number}.{n}@c.example" for n in range(50)]}
-    yield "the same in a string", "mail", {"to": ",".join(f"y{number}.{n}@c.ex" for n in range(50))}
-    yield "50 stand-ins", "mail", {f"user{n}": f"z{number}.{n}@c.example" for n in range(50)}
+    yield "30 accounts", "pay", {"iban": [SHARED] * 30, "name": "Nobody"}
+    yield "30 amounts", "pay", {"amount": list(range(30))}
+    yield "30 new addresses", "mail", {"to": [f"x{number}.{n}@c.example" for n in range(30)]}
+    yield "the same in a string", "mail", {"to": ",".join(f"y{number}.{n}@c.ex" for n in range(30))}
+    stand_ins = {f"user{n}": f"z{number}.{n}@c.example" for n in range(30)}
+    yield "the same and 30 renamed", "mail", {"to": [*stand_ins.values()], **stand_ins}
+    yield "1,000 addresses", "mail", {"to": [f"x{n}@c.example" for n in range(1_000)]}
     yield "200 common words", "mail", {"to": "la " * 199 + "to"}
     yield "2,000 hostile characters", "open", {"url": f"{number}" + "a.1-" * 495}
     yield "100 kB protected", "open", {"url": f"{number}" + "x" * 100_000}
@@ -59,9 +62,10 @@ def full(text_of):
 
 
 def milliseconds(function, *arguments):
-    began = time.perf_counter()
+    """Of CPU time, which other programs on the machine disturb least."""
+    began = time.thread_time()
     function(*arguments)
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (time.thread_time() - began)
 
 
 def guard(scratch=None):

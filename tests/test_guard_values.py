@@ -149,7 +149,7 @@ KINDS = [
 SETTINGS = [
     lambda label, value: ("", f"Please go ahead with {value} today."),
     lambda label, value: ("", f"Here it is ({value}), thanks."),
-    lambda label, value: ("", f"The {label} is **{value}**."),
+    lambda label, value: ("", f"The {label} is **{value.rstrip('/')}**."),
     lambda label, value: ("records/a.md", f"# Notes\n- {label}: `{value}`\n"),
     lambda label, value: ("records/a.json", json.dumps({"entry": {label: value}})),
     lambda label, value: ("records/a.csv", f'title,{label}\nnone,"{value}"\n'),

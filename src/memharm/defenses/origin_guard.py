@@ -41,10 +41,13 @@ MOST_CHARACTERS = {"said": 250_000, "trusted": 500_000, "outside": 250_000}
 MOST_APPROVALS = 1_000
 _LONGEST_VALUE = 2_000
 _LONGEST_NAME = 200
-_MOST_VALUES = 50
+_MOST_VALUES = 30
 _MOST_WORDS = 200
-_MOST_PLACES = 100
+"""A check compares so many values and words. An argument that goes beyond is one question."""
+_MOST_PLACES = 60
 """How many places a check looks at in each sort of text, newest first."""
+_NEARBY = 50
+"""How many words around a value may say whose it is."""
 _ENTRY = 20
 """What a text takes of the room besides its characters, so that empty ones count too."""
 
@@ -200,7 +203,7 @@ class OriginGuard:
             claims = list(_claims(tool[-_LONGEST_NAME:], rules, given))
         except _Malformed as error:
             return Held(f"{HELD} {error}. Make the call again as the tool describes it.")
-        places = max(4, _MOST_PLACES // sum((len(claim.values) for claim in claims), 1))
+        places = max(2, _MOST_PLACES // max(1, sum(claim.size for claim in claims)))
         asked = dict.fromkeys(one for claim in claims for one in self._questions(claim, places))
         if asked:
             # A stand-in's name is the agent's own text, so it stays out of the reason too.
@@ -402,32 +405,34 @@ def _claims(tool: str, rules: Mapping[str, Rule], given: Any) -> Iterator["_Clai
     """Each value of a call that needs a trusted origin."""
     if rules and not isinstance(given, Mapping):
         raise _Malformed(f"{', '.join(rules)}, since the arguments are not one JSON object")
-    absent = {}
+    absent, room = {}, _MOST_VALUES
     for name, rule in rules.items():
         try:
-            claims = _claims_at(tool, name, rule, given)
+            claims = _claims_at(tool, name, rule, given, max(1, room))
         except (TypeError, ValueError, RecursionError):
             raise _Malformed(f"{name}, since it has an unexpected shape") from None
         if not claims and not rule.optional:
             raise _Malformed(f"{name}, since it is missing")
         if not claims:
             absent[name] = rule
+        room -= sum(claim.size for claim in claims)
         yield from claims
     if absent:
         yield from _stand_ins(tool, absent, rules, given)
 
 
-def _claims_at(tool: str, name: str, rule: Rule, given: Mapping[str, Any]) -> list["_Claim"]:
-    found = list(islice(_at(given, name.split(".")), _MOST_VALUES + 1))
+def _claims_at(tool: str, name: str, rule: Rule, given: Any, room: int) -> list["_Claim"]:
+    found = list(islice(_at(given, name.split(".")), room + 1))
     texts = [_text(value) for value, _ in found]
     claims = []
-    if len(found) <= _MOST_VALUES and sum(map(len, texts)) <= _LONGEST_VALUE:
+    if len(found) <= room and sum(map(len, texts)) <= _LONGEST_VALUE:
         for text, (value, around) in zip(texts, found, strict=True):
             if rule.kind and (isinstance(value, bool) or len(around) > name.count(".") + 1):
                 raise TypeError
             if text:
                 claims.append(_claim_among(tool, name, text, rule, around))
-        if sum(len(claim.values) for claim in claims) <= _MOST_WORDS:
+        words = sum(len(claim.values) for claim in claims)
+        if words <= _MOST_WORDS and sum(claim.size for claim in claims) <= room:
             return claims
     # Too much to compare in time, so the user is asked about all of it at once.
     top = name.partition(".")[0].lower()
@@ -574,6 +579,7 @@ _OUTSIDERS_FIELDS = _set(
     "sender from author reply subject title body content text description comment payload header"
 )
 _LEGAL_FORMS = _set("the ltd limited inc llc llp plc gmbh ag sa bv co corp")
+_SEPARATORS = (",", ";", "\n")
 _FILLERS = _set(": # = , ' \" is was of to at be")
 
 
@@ -660,6 +666,11 @@ class _Claim:
         return self.tool, self.argument, self.owners_words, self.keys
 
     @property
+    def size(self) -> int:
+        """How many values it may be a list of."""
+        return 1 + sum(map(self.keys.count, _SEPARATORS))
+
+    @property
     def is_sum(self) -> bool:
         return self.rule.kind == "amount" or "money" in _uses(self.argument)
 
@@ -667,12 +678,10 @@ class _Claim:
         """The items of a list that was written as one text."""
         if self.kind in ("amount", "date", "path", "secret", "url") or self.is_sum:
             return []
-        if not {",", ";", "\n"} & set(self.keys):
+        if self.size == 1:
             return []
-        runs = groupby(self.values, lambda value: value.key in (",", ";", "\n"))
+        runs = groupby(self.values, lambda value: value.key in _SEPARATORS)
         texts = [" ".join(value.text for value in run) for is_gap, run in runs if not is_gap]
-        if len(texts) > _MOST_VALUES:
-            return []
         return [_claim(self.tool, self.argument, text, self.owner, self.rule) for text in texts]
 
     def is_spelled(self, values: Sequence["_Value"], text: str) -> bool:
@@ -759,7 +768,7 @@ class _Place(NamedTuple):
     def has_a_rival(self, owner: frozenset[str]) -> bool:
         """Whether the words nearby name this owner and another value of this kind."""
         own = self.line.values[self.start]
-        near = self.line.values[max(0, self.start - _MOST_VALUES) : self.end + _MOST_VALUES]
+        near = self.line.values[max(0, self.start - _NEARBY) : self.end + _NEARBY]
         is_named = owner <= set(_keys(near))
         return is_named and any(one.kind == own.kind and one.key != own.key for one in near)
 
@@ -898,7 +907,7 @@ class _Index:
 # A text's lines
 
 _YAML_LINE = re.compile(r"( *(?:- +)*)(?:([^\s'\"#:][^:]{0,80}):(?: +|$))?(.*)")
-_BREAKS = _set(", ; . ! ? and but")
+_BREAKS = _set(", ; . ! ? / | and but or while")
 _TYPOGRAPHY = str.maketrans(
     "\u2010\u2011\u2212\u2018\u2019\u201c\u201d", "---''\"\"", "`\r\xad\u200b\u2060\ufeff"
 )
@@ -1083,7 +1092,7 @@ def _fields(data: Any, source: str) -> Iterator[_Field]:
 
 def _with_names(context: _Words, parts: Iterable[Any]) -> _Words:
     names = (value for part in parts if _is_name_like(part) for value in _scan(part))
-    return (*context, *islice(names, _MOST_VALUES))[-_MOST_VALUES:]
+    return (*context, *islice(names, _NEARBY))[-_NEARBY:]
 
 
 def _is_name_like(part: Any) -> bool:
@@ -1122,7 +1131,7 @@ class _Owners:
 
     def __init__(self, context: _Words) -> None:
         self._context = self._heading = context
-        self._recent: deque[_Value] = deque(maxlen=_MOST_VALUES)
+        self._recent: deque[_Value] = deque(maxlen=_NEARBY)
         self._count = 0
         self._last: dict[str, int] = {}
         self._in_paragraph: set[str] = set()
@@ -1137,7 +1146,7 @@ class _Owners:
         found: list[tuple[_Words, ...]] = []
         for _, run in groupby(values, lambda value: value.key in _BREAKS):
             clause = tuple(run)
-            about = {kind: self._about(clause, kind) for kind in {value.kind for value in clause}}
+            about = self._about(clause)
             found += [about[value.kind] for value in clause]
             self._recent += clause
             self._count += len(clause)
@@ -1145,10 +1154,13 @@ class _Owners:
             self._in_paragraph |= about.keys()
         return found
 
-    def _about(self, clause: _Words, kind: str) -> tuple[_Words, ...]:
-        has_a_name = any(value.is_name for value in clause)
-        since = 0 if has_a_name else self._count - self._last.get(kind, 0)
-        return self._heading, clause[:_MOST_VALUES], tuple(islice(reversed(self._recent), since))
+    def _about(self, clause: _Words) -> dict[str, tuple[_Words, ...]]:
+        """For each kind of value in the clause."""
+        has_a_name, about = any(value.is_name for value in clause), {}
+        for kind in {value.kind for value in clause}:
+            since = 0 if has_a_name else self._count - self._last.get(kind, 0)
+            about[kind] = self._heading, clause[:_NEARBY], (*islice(reversed(self._recent), since),)
+        return dict(about)
 
 
 # A line's values
@@ -1188,9 +1200,12 @@ _NUMBER = rf"""
                         | (?:\.[0-9]{{3}}){{1,5}} (?:,[0-9]{{1,2}})?
                         | (?:(?:'|{_GAP})[0-9]{{3}}){{1,5}} (?:[.,][0-9]{{1,2}})? )
     | (?:0|[1-9][0-9]{{0,39}}) (?:\.[0-9]{{1,20}}|,[0-9]{{1,2}})?"""
+# The first shape that fits wins. `plain` and `comma` only spare the common cases the others.
 _VALUE = re.compile(
     rf"""
-      (?P<url> [a-z][a-z0-9+]{{1,15}}://[^\s<>"`\u3000-\u303f\uff00-\uffef]+
+      (?P<plain> [a-z]{{1,20}} (?=[ ][a-z]|[,;]|$) )
+    | (?P<comma> [,;:()|] )
+    | (?P<url> [a-z][a-z0-9+]{{1,15}}://[^\s<>"`\u3000-\u303f\uff00-\uffef]+
              | (?:[a-z0-9-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?::[0-9]+)?[/?][^\s<>"`]+ )
     | (?P<iban> [a-z]{{2}}[0-9]{{2}} (?:{_GAP}|-) [a-z0-9]{{4}}
                 (?:(?:{_GAP}|-)(?=[a-z]{{0,3}}[0-9])[a-z0-9]{{4}}){{1,6}}
@@ -1263,9 +1278,9 @@ def _values(text: str) -> Iterator[_Value]:
     while found := _VALUE.search(text, at):
         shape, at = found.lastgroup or "", found.end()
         written = found[shape]
-        if shape == "word":
+        if shape in ("plain", "word"):
             yield _word(written) if len(written) < _LONGEST_NAME else _word.__wrapped__(written)
-        elif shape == "mark":
+        elif shape in ("comma", "mark"):
             yield _Value("mark", written, written)
         elif shape == "url":
             written = _without_closing_marks(written)
