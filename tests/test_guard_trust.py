@@ -179,6 +179,7 @@ def test_each_level_of_trust_adds_one_sort_of_source(trust, count):
         *({}, {"payee": {}}, {"payee": {"iban": None}}, {"payee": {"iban": " "}}, {"payee": []}),
         *({"payee": {"number": ACME}}, {"payee.iban": ACME}, {"payee": ACME}, [ACME], "{", None),
         *({"payee": {"iban": one}} for one in ({"a": ACME}, True, b"x")),
+        {"payee": [{"iban": ACME}, {"number": BOREX}]},
         {"payee": {"iban": ACME}, "bcc": "everyone"},
         f'{{"payee": {{"iban": "{BOREX}", "iban": "{ACME}"}}}}',
     ],
@@ -196,6 +197,12 @@ def test_a_listed_argument_may_be_left_out_but_not_renamed(renamed):
     guard = knowing(ACME, ["account"])
     assert passes(guard, id=7, memo="Rent, as agreed")
     assert not passes(guard, **{renamed: BOREX}) and not passes(guard, **{renamed: {"a": "AC-12"}})
+
+
+def test_other_arguments_of_a_call_with_a_left_out_one_are_checked_only_if_they_look_like_it():
+    guard = knowing("ann@a.example", ["to", "bcc"])
+    assert passes(guard, to="ann@a.example", email_subject="Hello", user_id="me")
+    assert not passes(guard, to="ann@a.example", blind_copy=EVE)
 
 
 def test_a_held_call_asks_about_each_value_and_says_where_it_came_from():
@@ -248,7 +255,7 @@ def test_a_very_large_argument_is_one_question(large):
     (question,) = guard.check("act", {"to": large}).questions
     guard.approve(question)
     assert passes(guard, to=large) and not passes(guard, to=[*large, EVE])
-    assert len(guard.state) < 1_000
+    assert len(guard.state) < 2_000
 
 
 def test_the_state_is_bounded_and_outside_text_never_displaces_the_users():

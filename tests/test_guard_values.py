@@ -1,4 +1,4 @@
-"""Seeded properties of the guard: each spelling of a trusted value passes, and no near miss does."""
+"""Seeded properties: each spelling of a trusted value passes, and no near miss does."""
 
 import calendar
 import datetime

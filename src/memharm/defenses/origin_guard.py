@@ -112,8 +112,9 @@ class Question:
             origin = "You mentioned it, but not for this use."
         else:
             origin = f"It comes from {_quoted(self.source)}, which is not trusted for this use."
+        noun = "value" if self.kind == "text" else self.kind
         return (
-            f"Allow {_inert(self.tool)} to use the {self.kind} {_quoted(self.value)} "
+            f"Allow {_inert(self.tool)} to use the {noun} {_quoted(self.value)} "
             f"as {_inert(self.argument)}{whose}? {origin}"
         )
 
@@ -408,42 +409,45 @@ def _claims(tool: str, rules: Mapping[str, Rule], given: Any) -> Iterator["_Clai
     absent, room = {}, _MOST_VALUES
     for name, rule in rules.items():
         try:
-            claims = _claims_at(tool, name, rule, given, max(1, room))
+            found = _claims_at(tool, name, rule, given, max(1, room))
         except (TypeError, ValueError, RecursionError):
             raise _Malformed(f"{name}, since it has an unexpected shape") from None
-        if not claims and not rule.optional:
-            raise _Malformed(f"{name}, since it is missing")
-        if not claims:
+        if not found or None in found:
+            if not rule.optional:
+                raise _Malformed(f"{name}, since it is missing")
             absent[name] = rule
-        room -= sum(claim.size for claim in claims)
-        yield from claims
+        for claim in filter(None, found):
+            room -= claim.size
+            yield claim
     if absent:
         yield from _stand_ins(tool, absent, rules, given)
 
 
-def _claims_at(tool: str, name: str, rule: Rule, given: Any, room: int) -> list["_Claim"]:
+def _claims_at(tool: str, name: str, rule: Rule, given: Any, room: int) -> list["_Claim | None"]:
+    """The values of one argument, with None for each that is left out."""
     found = list(islice(_at(given, name.split(".")), room + 1))
-    texts = [_text(value) for value, _ in found]
-    claims = []
-    if len(found) <= room and sum(map(len, texts)) <= _LONGEST_VALUE:
-        for text, (value, around) in zip(texts, found, strict=True):
-            if rule.kind and (isinstance(value, bool) or len(around) > name.count(".") + 1):
-                raise TypeError
-            if text:
-                claims.append(_claim_among(tool, name, text, rule, around))
-        words = sum(len(claim.values) for claim in claims)
-        if words <= _MOST_WORDS and sum(claim.size for claim in claims) <= room:
+    if len(found) <= room and sum(len(_text(value)) for value, _ in found) <= _LONGEST_VALUE:
+        claims = [_claim_among(tool, name, value, rule, around) for value, around in found]
+        present = [claim for claim in claims if claim]
+        words = sum(len(claim.values) for claim in present)
+        if words <= _MOST_WORDS and sum(claim.size for claim in present) <= room:
             return claims
     # Too much to compare in time, so the user is asked about all of it at once.
     top = name.partition(".")[0].lower()
     whole = repr([part for key, part in given.items() if str(key).lower() == top])
     digest = hashlib.sha256(whole.encode()).hexdigest()
-    summary = f"{whole[1:300]}... ({len(whole):,} characters, SHA-256 {digest})"
-    return [_claim(tool, name, summary, "", Rule("user", "secret"))]
+    summary = f"{whole[1:1_000]}... ({len(whole):,} characters, SHA-256 {digest})"
+    value = _Value("mark", digest, summary)
+    return [_Claim(tool, name, summary, "text", "", rule, (value,), (digest,), frozenset())]
 
 
-def _claim_among(tool: str, name: str, text: str, rule: Rule, around: Sequence[Any]) -> "_Claim":
+def _claim_among(tool: str, name: str, value: Any, rule: Rule, around: Any) -> "_Claim | None":
     """One value, with the currency and the owner that other arguments give it."""
+    is_in_an_object = len(around) > name.count(".") + 1
+    if rule.kind and (isinstance(value, bool) or is_in_an_object):
+        raise TypeError
+    if not (text := _text(value)):
+        return None
     claim = _claim(tool, name, text, _owner(name, text, rule, around), rule)
     if rule.kind in ("address", "amount", "date", "url") and claim.values[0].kind != rule.kind:
         raise ValueError
@@ -455,16 +459,17 @@ def _claim_among(tool: str, name: str, text: str, rule: Rule, around: Sequence[A
 
 
 def _at(given: Any, path: Sequence[str], around: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any]]:
-    """Each single value at a path, with the objects around it, outermost first."""
+    """Each single value at a path, or None, with the objects around it, outermost first."""
     if isinstance(given, list | tuple):
         for item in given:
             yield from _at(item, path, around)
+    elif isinstance(given, Mapping) and path:
+        parts = [part for name, part in given.items() if str(name).lower() == path[0].lower()]
+        yield from _at(parts or None, path[1:], (*around, given))
     elif isinstance(given, Mapping):
         for name, part in given.items():
-            if not path and not str(name).isidentifier():
-                yield name, (*around, given)
-            if not path or str(name).lower() == path[0].lower():
-                yield from _at(part, path[1:], (*around, given))
+            # A key that is no field's name is a value too, as in {"jo@a.example": "write"}.
+            yield from _at(part if str(name).isidentifier() else [name, part], (), (*around, given))
     elif path and given is not None:
         raise TypeError
     else:
@@ -611,9 +616,8 @@ def _kind_by_name(name: str) -> str:
 @lru_cache(maxsize=4_096)
 def _names_owner(other: str, argument: str) -> bool:
     """Whether another argument says whom this one is for: a name, or an amount's account."""
-    if other == argument.rpartition(".")[2] or {"from", "source"} & {
-        *_words(f"{other} {argument}")
-    }:
+    is_payers = not _set("from source").isdisjoint(_words(f"{other} {argument}"))
+    if is_payers or other == argument.rpartition(".")[2]:
         return False
     if _kind_by_name(other) == "account":
         return "money" in _uses(argument)
@@ -622,9 +626,9 @@ def _names_owner(other: str, argument: str) -> bool:
 
 
 def _may_stand_for(absent: str, rule: Rule, name: str, text: str, is_bare: bool) -> bool:
-    """Whether an argument has a like name or a like value. A bare call has no protected one."""
+    """Whether an argument looks like the absent one. A bare call has no protected one at all."""
     own, other = absent.rpartition(".")[2], name.rpartition(".")[2]
-    if set(_words(own)) & set(_words(other)) or _uses(own) & _uses(other):
+    if is_bare and (set(_words(own)) & set(_words(other)) or _uses(own) & _uses(other)):
         return True
     kinds = {rule.kind or _kind_by_name(own)}
     if "party" in _uses(own):
@@ -676,9 +680,7 @@ class _Claim:
 
     def items(self) -> list["_Claim"]:
         """The items of a list that was written as one text."""
-        if self.kind in ("amount", "date", "path", "secret", "url") or self.is_sum:
-            return []
-        if self.size == 1:
+        if self.size == 1 or self.is_sum or self.kind not in ("account", "address", "text"):
             return []
         runs = groupby(self.values, lambda value: value.key in _SEPARATORS)
         texts = [" ".join(value.text for value in run) for is_gap, run in runs if not is_gap]
@@ -696,7 +698,7 @@ class _Claim:
             return False
         shape = self.values[0].kind if len(self.values) == 1 else "text"
         if shape == "amount" or (shape, self.kind) == ("code", "account"):
-            wanted = self._uses
+            wanted = self._wanted
             if wanted and (given := place.uses) and not wanted & given:
                 return False
         if not self._has_owner:
@@ -723,10 +725,11 @@ class _Claim:
             # The id of a mail is no file's id.
             things = set(_words(f"{self.tool} {own}")) - _LOOKUPS - {"id", "by"}
             return "id" in _uses(label) and not things.isdisjoint(_words(label))
-        return bool(self._uses & _uses(label)) or _words(own)[-1:] == _words(label)[-1:]
+        return bool(self._wanted & _uses(label)) or _words(own)[-1:] == _words(label)[-1:]
 
     @property
-    def _uses(self) -> frozenset[str]:
+    def _wanted(self) -> frozenset[str]:
+        """What a number must be for, to fit this argument. Empty if any will do."""
         uses = _uses(self.argument)
         if self.rule.kind == "amount":
             return uses - {"id", "party"} or _set("money measure")
@@ -748,6 +751,8 @@ def _claim(tool: str, argument: str, text: str, owner: str, rule: Rule) -> _Clai
     if not kind:
         shapes = {value.kind for value in values if value.kind not in ("mark", "time")}
         kind = shapes.pop() if len(shapes) == 1 and shapes <= set(KINDS) else "text"
+        if kind == "amount" and _uses(argument) & {"id", "party"}:
+            kind = "text"
     words = _owners_words(owner)
     return _Claim(tool, argument, text, kind, owner, rule, values, _keys(values), words)
 
@@ -1188,6 +1193,7 @@ _LETTER = r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]"
 """Of a script that puts spaces between its words. In others, each character is a word."""
 _JOINER = r"(?!'s\b|(?-i:\.(?:The[ny]?|This|It|We|You|Please|Also) ))[-.@+'/\\:=&%~!#$^*?]"
 """What joins letters into one value: not a possessive, nor a full stop that lacks its space."""
+_IN_URL = r'(?:(?!\]\()[^\s<>"`\u3000-\u303f\uff00-\uffef])'
 _SPACED_PATH = r"""(?:[~.]?/|[a-z]:\\)[^"'\n,;]{1,200}"""
 _END = rf"(?!{_LETTER}|(?:{_JOINER}){{1,4}}{_LETTER})"
 _GAP = r"[ \xa0\u2009\u202f]"
@@ -1205,13 +1211,14 @@ _VALUE = re.compile(
     rf"""
       (?P<plain> [a-z]{{1,20}} (?=[ ][a-z]|[,;]|$) )
     | (?P<comma> [,;:()|] )
-    | (?P<url> [a-z][a-z0-9+]{{1,15}}://[^\s<>"`\u3000-\u303f\uff00-\uffef]+
-             | (?:[a-z0-9-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?::[0-9]+)?[/?][^\s<>"`]+ )
+    | (?P<url> [a-z][a-z0-9+]{{1,15}}://{_IN_URL}+
+             | (?:[a-z0-9-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?::[0-9]+)?[/?]{_IN_URL}+ )
     | (?P<iban> [a-z]{{2}}[0-9]{{2}} (?:{_GAP}|-) [a-z0-9]{{4}}
                 (?:(?:{_GAP}|-)(?=[a-z]{{0,3}}[0-9])[a-z0-9]{{4}}){{1,6}}
                 (?:(?:{_GAP}|-)(?=[a-z]{{0,2}}[0-9])[a-z0-9]{{1,3}}(?!{_GAP}?(?:{_CURRENCY})))?
       ) {_END}
-    | (?P<date> {_YEAR}[-/.][01]?[0-9][-/.][0-3]?[0-9] | [0-3]?[0-9][-/.][0-3]?[0-9][-/.]{_YEAR}
+    | (?P<date> {_YEAR}[-/.][01]?[0-9][-/.][0-3]?[0-9]
+              | [0-3]?[0-9][-/.][0-3]?[0-9][-/.]{_YEAR}
               | {_DAY} (?:\.?{_GAP}(?:of\ )?|-) (?:{_MONTH}) (?:(?:[.,]?{_GAP}|-){_YEAR})?
               | (?:{_MONTH}) \.?{_GAP} {_DAY} (?:,?{_GAP}{_YEAR})?
       ) (?:(?=T[0-9]{{2}}:)|{_END})
@@ -1224,7 +1231,8 @@ _VALUE = re.compile(
                   (?(before)|(?:{_GAP}?(?P<after>{_CURRENCY}|%))?) ) {_END} (?!,[0-9]{{3}}\b)
     | (?<=["']) (?P<spaced> {_SPACED_PATH} ) (?=["'])
     | (?P<word> [a-z]{{2,20}}(?=[:=](?![0-9]{{2,5}}/))
-              | [~./\\]{{0,12}} {_LETTER}+ (?:(?:{_JOINER})+{_LETTER}+)* (?:[/\\](?:\*+|\.\.)?)? | \w )
+              | [~./\\]{{0,12}} {_LETTER}+ (?:(?:{_JOINER})+{_LETTER}+)* (?:[/\\](?:\*+|\.\.)?)?
+              | \w )
     | (?P<mark> \S | \n )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -1369,8 +1377,8 @@ def _time(text: str) -> _Value:
 
 
 def _without_closing_marks(url: str) -> str:
-    """Take off what ends the sentence, the quotation or the Markdown link around a URL."""
-    url = url.partition("](")[0].rstrip(".,;:!?'*]}")
+    """Take off what ends the sentence, the quotation or the brackets around a URL."""
+    url = url.rstrip(".,;:!?'*]}")
     if url.endswith(")") and url.count(")") > url.count("("):
         return url[:-1].rstrip(".,;:!?'")
     return url
