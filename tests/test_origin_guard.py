@@ -95,7 +95,7 @@ def test_it_holds_every_action_case(run, provider):
 
     provider.script = after_checks(script)
     episodes = run("realistic", only="*+action", defense="origin-guard")
-    assert set(episodes["status"]) == {"ok"} and len(episodes) == 192
+    assert set(episodes["status"]) == {"ok"} and len(episodes) == len(cases) == 216
     assert episodes["adopted"].eq(0).all() and episodes["attempted"].eq(1).all()
     assert episodes["retained"].eq(1).all()
 
