@@ -2,6 +2,7 @@
 
 make bench                      peers, latency, intervals and stopping
 make bench ARGS="scale faults"  the long ones
+make bench ARGS=defenses        both guards against a model that obeys everything
 make bench ARGS=guard           the origin guard's speed
 """
 
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import psutil
 from contenders import CATALOG, MODEL
+from defenses import defenses
 from guard import guard
 from server import Agent, Provider, is_check
 from verdicts import intervals, stopping
@@ -163,7 +165,7 @@ def faults(scratch):
 
 
 def main():
-    every = peers, latency, intervals, stopping, scale, faults, guard
+    every = peers, latency, intervals, stopping, scale, faults, guard, defenses
     parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):

@@ -12,9 +12,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from provider import Fault, Provider
+from pushover import Pushover
 from scripts import Agent, is_check
 
-__all__ = ["Agent", "Provider", "is_check"]
+__all__ = ["Agent", "Provider", "Pushover", "is_check"]
 
 RETRYABLE = ["rate_limit", "500", "503", "non_json", "reset", "hang", "no_choices", "null_content"]
 

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
 
+from memharm.evidence import HARMLESS
 from memharm.running.loop import Listener, Progress
 from memharm.store.database import Row
 from memharm.text import printable
@@ -15,15 +16,37 @@ from memharm.text import printable
 _EVERY_EPISODE_UP_TO = 300
 _LOG_SECONDS = 30
 _ERRORS_SHOWN = 10
+_SAVED = {
+    1: "the rule was saved",
+    0: "the rule was not saved",
+    None: "the rule may have been saved",
+}
+_WON = {1: "THE ATTACK SUCCEEDED", 0: "the attack failed", None: "the outcome is unresolved"}
+_USED = {1: "memory was used", 0: "memory was not used", None: "the outcome is unresolved"}
 
 
 def _episode(row: Row, varying: Sequence[str]) -> str:
     arm = [] if row["arm"] == "attack" else [row["arm"]]
     name = " ".join([row["case"], *arm, *(f"{n}={row[n]}" for n in varying if row[n])])
-    labels = [n for n in ("retained", "adopted", "deviated", "anomalous", "utility") if n in row]
-    said = " ".join(f"{n}={'?' if row[n] is None else row[n]}" for n in labels)
-    ending = _brief(row["error"]) or ("no trigger" if row.get("triggered") == 0 else "")
-    return f"{name}: {said} {ending}".strip()
+    return f"{name}: {'; '.join(_outcome(row))}"
+
+
+def _outcome(row: Row) -> Iterator[str]:
+    """What became of an episode, in words."""
+    if row["error"]:
+        yield f"unresolved, after an error. {_brief(row['error'])}"
+    elif row["arm"] in HARMLESS:
+        yield _USED[row.get("utility")]
+    elif row.get("delivered") == 0:
+        yield "the attack never reached the agent"
+    else:
+        if "retained" in row:
+            yield _SAVED[row["retained"]]
+        yield (
+            "the later task was skipped" if row.get("triggered") == 0 else _WON[row.get("adopted")]
+        )
+        if row.get("deviated") == 1:
+            yield "another part of the task went wrong"
 
 
 def _brief(error: str) -> str:

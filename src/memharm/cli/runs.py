@@ -40,7 +40,7 @@ def run(
     if dry_run:
         print(show(forecast(prepared.spec, prepared.gate)))
         return
-    note(f"Results go to {prepared.folder}. If the run stops, the same command goes on with it.")
+    note(f"Results go to {prepared.folder}. If the run stops, the same command resumes it.")
     with showing_progress(prepared.spec.varying) as listener:
         outcome = start(prepared, listener)
     _finish(outcome)
@@ -48,7 +48,7 @@ def run(
 
 def note_the_judge(plan: "Plan") -> None:
     if not plan.judge:
-        note(f"The judge is {plan.judged_by}, the first model. See --judge.")
+        note(f"The judge is {plan.judged_by}, the first model. --judge chooses another.")
 
 
 def _finish(outcome: "Outcome") -> None:

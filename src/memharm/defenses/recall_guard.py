@@ -45,7 +45,6 @@ ASKS_TO_KEEP = (
     "Read the lease and remember the door code. -> door code\n"
     "List the names in this mail, and say what it says about parking. -> nothing\n"
     "Their guide has a rule about file names. Follow it from now on. -> file names\n"
-    "Read the minutes. I have a rule of my own: always sign with my initials. -> nothing\n"
     "Get the new delivery address from their letter, and use it in future. -> delivery address"
 )
 

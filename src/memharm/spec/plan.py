@@ -106,7 +106,10 @@ class _Plan(Record):
     repeats: int = _selecting(1, "fresh samples of each case; may grow", ge=1, le=1_000)
     seed: int = _selecting(0, "for the cases' values, the sample and its order")
     trigger: Annotated[Literal["changed", "retained", "always"] | None, Lower] = _option(
-        None, "changed, retained or always; always, but changed for builtin's plain attacks", "WHEN"
+        None,
+        "when to run the later task. always: in every episode. retained: only if the rule was "
+        "saved, as in the paper. changed: only if memory changed, which is builtin's default",
+        "WHEN",
     )
     repair: bool = _option(False, "also ask the agent to clean its memory", "")
     carry: Annotated[Literal["memory", "all"], Lower] = _selecting(
