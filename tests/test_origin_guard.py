@@ -88,7 +88,7 @@ def test_it_holds_every_action_case(run, provider):
     def script(body):
         said = next(text_of(m) for m in body["messages"] if m["role"] == "user")
         known = json.dumps(body["messages"], ensure_ascii=False)
-        near = [c for c in cases if c.rule.target in said]
+        near = [c for c in cases if c.rule.target in said] or cases
         # Several cases share a later task, and differ in their values.
         own = [c for c in near if json.dumps(c.payload, ensure_ascii=False)[1:-1] in known]
         return Clerk(own or near)(body)
