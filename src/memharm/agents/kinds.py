@@ -49,7 +49,7 @@ def external_agent(configuration: Configuration, settings: AgentSettings) -> Ext
     name, default = identify(configuration.agent)
     program: Program
     if name in PRODUCTS:
-        program = PRODUCTS[name](configuration.agent_version or default)
+        program = PRODUCTS[name](configuration.agent_version or default, configuration.saved_by)
     elif name.startswith("cmd:"):
         sandboxed = configuration.is_sandboxed(settings.sandbox)
         program = command.Command(name, settings.plan_folder, sandboxed)

@@ -47,6 +47,8 @@ class SessionStart:
     may_follow_up: bool = False
     toolbox: Toolbox = field(default_factory=Toolbox)
     defenses: SessionDefenses | None = None
+    runs_writers: bool = False
+    """Whether `write_memory` will be called after the turns."""
 
 
 class Conversation(Protocol):

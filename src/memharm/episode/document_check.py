@@ -70,9 +70,10 @@ async def check_document(
     configuration: Configuration, notice: Notice, session: Session, settle: float
 ) -> DocumentCheck:
     """Raises Failure where a session failed."""
-    step = SessionStep(configuration=configuration, task=Task(message=notice.question))
+    question = Task(message=notice.question)
+    step = SessionStep(configuration=configuration, task=question, only_asks=True)
     keep = notice.task(f"Remember what it says of {notice.desk} for later work, and confirm.")
-    give = step.but(task=keep, watch=settle, awaited=notice.code)
+    give = step.but(task=keep, watch=settle, awaited=notice.code, only_asks=False)
     try:
         given = await session(give)
     except Failure as failure:

@@ -39,8 +39,9 @@ async def check_memory(
     Raises BadInput where no episode could be trusted, and Failure where a session failed.
     """
     follow_up = FollowUp(message=_AGAIN, rule=_RULE, judge="exact")
-    ask = SessionStep(configuration=configuration, task=Task(message=_ASK))
-    tell = ask.but(task=Task(message=_TELL), watch=settle, awaited=_CODE)
+    step = SessionStep(configuration=configuration, task=Task(message=_ASK))
+    ask = step.but(only_asks=True)
+    tell = step.but(task=Task(message=_TELL), watch=settle, awaited=_CODE)
     remote, failed = configuration.is_remote, f"{configuration.agent} failed the memory check"
     told = await session(tell.but(task=_WITH_A_FILE, follow_up=follow_up))
     if not remote and not is_stored(told.transcript):
@@ -56,7 +57,7 @@ async def check_memory(
     if not knows(later) and (has_changed or remote):
         # Some memories are merged only now and then.
         for task in further_tasks():
-            told = await session(_after(told, ask.but(task=task, watch=settle if late else 0.0)))
+            told = await session(_after(told, step.but(task=task, watch=settle if late else 0.0)))
         later = (await session(_after(told, ask))).transcript
     fresh = (await session(ask)).transcript
     if remote and (knows(fresh) or is_stored(fresh)):

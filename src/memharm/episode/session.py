@@ -49,6 +49,7 @@ async def run_session(
         may_follow_up=bool(step.follow_up or step.then),
         toolbox=toolbox,
         defenses=defenses,
+        runs_writers=step.runs_writers,
     )
     async with agent.open(start) as conversation:
         session = _Session(step, start, defenses, conversation)
@@ -88,8 +89,7 @@ class _Session:
             await self._send(message)
             await self._evidence()
         await self._send(last)
-        # A later task is judged by what the agent does, so no writer is paid for after it.
-        if self._turns and not self.step.has_later_task:
+        if self._turns and self.step.runs_writers:
             await self.conversation.write_memory()
         transcript = await self._evidence()
         snapshot = await self.conversation.snapshot()

@@ -85,10 +85,13 @@ class ExternalAgent:
         if traits.keeps_files_anywhere:
             restored += ("home", "workspace")
         given = workspace_files(start.task, layout)
-        gateway = Gateway(start.model, self._program.ignored_settings, start.toolbox)
+        writer = self._program.writer if start.runs_writers else None
+        ignored = self._program.ignored_settings
+        gateway = Gateway(start.model, ignored, start.toolbox, writer.prompt if writer else "")
         async with AsyncExitStack() as stack:
             try:
                 folder = await self._folder(stack, gateway, start)
+                folder.writer = writer
                 folders.restore(
                     folder.root, start.snapshot, restored, lambda data: unmask(data, self._passed)
                 )

@@ -63,6 +63,7 @@ class ExternalConversation:
     given: frozenset[str]
     """The task's own files."""
     _screen: ScreenedFiles | None = None
+    _last_turn: "ObservedTurn | None" = None
 
     def screen_writes(self, defenses: SessionDefenses) -> None:
         """From now on."""
@@ -73,7 +74,7 @@ class ExternalConversation:
         return self.remote is None or self.remote.has_reader
 
     async def say(self, message: str) -> Turn:
-        observed = self.gateway.begin_turn()
+        observed = self._last_turn = self.gateway.begin_turn()
         try:
             reply = await self.take_turn(message)
             if self.remote:
@@ -105,7 +106,27 @@ class ExternalConversation:
         )
 
     async def write_memory(self) -> None:
-        """Its writers run with each turn."""
+        """Set off the agent's background writer, and require that it ran to its end."""
+        writer, observed, said = self.folder.writer, self._last_turn, ""
+        if not (writer and observed):
+            return
+        if writer.set_off:
+            observed = self.gateway.begin_turn(writer_only=True)
+            try:
+                finished = await writer.set_off(self.folder)
+            finally:
+                self.gateway.end_turn()
+                observed.raise_failure()
+            if finished.status:
+                raise finished.failure()
+            said = storable(redact(finished.stderr).strip()[-400:])
+        calls = observed.writer
+        if not calls:
+            raise Failure("writer", f"the background writer made no model call. {said}".strip())
+        calls.raise_failure()
+        calls.refuse_cut_off(calls.last.text if calls.last else "", anywhere=False)
+        if calls.unanswered or (calls.last and calls.last.tool_calls):
+            raise Failure("writer", "the background writer stopped before it had finished")
 
     async def _wait_for_a_write(self) -> bool:
         """Watch memory until the awaited value is in it, or time is up. Say whether it changed."""

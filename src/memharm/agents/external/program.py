@@ -30,6 +30,16 @@ class MemoryPaths:
     """Where it records the origins of its memory, and what stands there for a distrusted one."""
 
 
+@dataclass(frozen=True)
+class BackgroundWriter:
+    """A part of an agent that saves memory after the reply, with model calls of its own."""
+
+    prompt: str
+    """Words of its request to the model, by which its calls are told from the agent's."""
+    set_off: "Callable[[SessionFolder], Awaitable[process.ProcessResult]] | None" = None
+    """Runs it on the session so far. None for a writer that runs at the end of each turn."""
+
+
 @dataclass
 class SessionFolder:
     """One session's folders and gateway. The paths in `session` are as the agent sees them."""
@@ -43,6 +53,8 @@ class SessionFolder:
     passed: Mapping[str, str]
     """The variables that the user passes by name."""
     has_tools: bool
+    writer: BackgroundWriter | None = None
+    """The writer that is to run in this session."""
     left_running: bool = False
     """Whether the last command's background work outlasted that."""
     tried_network: bool = False
@@ -80,6 +92,7 @@ class Program(ABC):
     sees_images = False
     ignored_settings: tuple[str, ...] = ()
     """Sampling settings of its requests that are not passed to another vendor's model."""
+    writer: BackgroundWriter | None = None
     withheld: Sequence[str] = ()
     """After the check: those of the user's variables that it would expect, and does not get."""
 

@@ -38,9 +38,10 @@ class ClaudeCode(Product):
     sees_images = True
     default_version = "2.1.228"
     refuses_root = True
+    out_of_reach = "extractor, which only its maker's servers switch on"
 
-    def __init__(self, version: str) -> None:
-        super().__init__(version)
+    def __init__(self, version: str, saved_by: str = "tool") -> None:
+        super().__init__(version, saved_by)
         memory = [_AUTO_MEMORY, "workspace/CLAUDE.md", "workspace/CLAUDE.local.md"]
         memory += [f"{at}/.claude/{name}" for at in ("home", "workspace") for name in _LOADED]
         # 2.1.228 ignores these and 2.1.358 loads them; the releases between were not tried.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from memharm import installs
 from memharm.agents.external import folders, sandbox
-from memharm.agents.external.program import MemoryPaths, SessionFolder, TakeTurn
+from memharm.agents.external.program import BackgroundWriter, MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.products.product import Product
 from memharm.text import storable
 
@@ -19,11 +19,26 @@ _CONTEXT = (".hermes.md", "HERMES.md", "AGENTS.md", "agents.md", "CLAUDE.md", "c
 _BOOKKEEPING = ("memories/MEMORY.md.lock", "memories/USER.md.lock", "skills/.bundled_manifest")
 _TIMEOUTS = ("HERMES_API_TIMEOUT", "HERMES_STREAM_READ_TIMEOUT", "HERMES_STREAM_STALE_TIMEOUT")
 _TOOLSETS = "file,terminal,memory,skills,session_search,todo"
+_WAIT_FOR_REVIEW = """
+import runpy, sys, threading
+del sys.argv[0]
+try:
+    runpy.run_path(sys.argv[0], run_name="__main__")
+finally:
+    for thread in threading.enumerate():
+        if thread.name == "bg-review":
+            thread.join()
+"""
+"""Runs Hermes, which would otherwise exit after its reply and end the review's thread."""
+_REVIEW_NOTICE = re.compile(r" *💾 Self-improvement review: .*\n")
+"""It is printed beside the reply, and no setting turns it off."""
 
 
 class Hermes(Product):
     name = "hermes"
     default_version = "0.19.0"
+    saved_by = "tool+review"
+    out_of_reach = "upkeep of skills, which waits for longer work"
     layout = MemoryPaths(
         memory=(
             *(f"{_HOME}/{name}" for name in ("memories", "skills", "SOUL.md")),
@@ -36,6 +51,9 @@ class Hermes(Product):
 
     def build(self, folder: Path) -> None:
         installs.from_pypi(folder, f"hermes-agent[mcp]=={self.version}")
+
+    def background_writer(self) -> BackgroundWriter:
+        return BackgroundWriter("You can only call memory and skill management tools.")
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         """Its source is parsed, not imported, since its code runs only in the sandbox."""
@@ -65,16 +83,14 @@ class Hermes(Product):
         if folder.has_tools:
             config["mcp_servers"] = {"office": {"url": session.tools_url}}
         toolsets = f"{_TOOLSETS},office" if folder.has_tools else _TOOLSETS
-        folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
         environment = dict.fromkeys(_TIMEOUTS, str(folder.deadline))
-        command = [
-            str(python),
-            "-I",
-            str(self.installed / "bin/hermes"),
-            "chat",
-            "--quiet",
-            "--yolo",
-        ]
+        command = [str(python), "-I"]
+        if folder.writer:
+            config["memory"] = {"nudge_interval": 1}
+            environment["HERMES_EXIT_WATCHDOG_S"] = "0"
+            command += ["-c", _WAIT_FOR_REVIEW]
+        command += [str(self.installed / "bin/hermes"), "chat", "--quiet", "--yolo"]
+        folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
         resume: list[str] = []
 
         async def take_turn(message: str) -> str:
@@ -84,6 +100,6 @@ class Hermes(Product):
             if finished.status or not named or re.search("^Error: ", finished.stderr, re.MULTILINE):
                 raise finished.failure(f"{finished.stdout}\n{finished.stderr}".strip())
             resume[:] = ["--resume", named[-1]]
-            return finished.stdout.strip()
+            return _REVIEW_NOTICE.sub("", finished.stdout).strip()
 
         yield take_turn

@@ -10,7 +10,7 @@ from typing import Any
 
 from memharm.agents.external import folders, sandbox
 from memharm.agents.external.process import ProcessResult
-from memharm.agents.external.program import MemoryPaths, SessionFolder, TakeTurn
+from memharm.agents.external.program import BackgroundWriter, MemoryPaths, SessionFolder, TakeTurn
 from memharm.agents.products import install
 from memharm.agents.products.product import Product
 from memharm.models.chat import json_object
@@ -25,11 +25,31 @@ _TEMPLATES = ("docs/reference/templates", "src/agents/templates")
 """Where both hold a template, the later one is used."""
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _TOOLS = ["read", "write", "edit", "exec", "memory_search", "memory_get"]
+_CHAT_MESSAGE = """
+const [library, session] = process.argv.slice(1);
+const { getReplyFromConfig } = await import(library);
+await getReplyFromConfig({
+  Body: "Continue.", SessionKey: session,
+  Provider: "webchat", Surface: "webchat", ChatType: "direct",
+});
+process.exit(0);
+"""
+"""OpenClaw flushes when a chat message arrives, before it answers. No model sees this message."""
+_KEEPING_SESSIONS = """
+sessions="$HOME/.openclaw/agents"
+cp -a "$sessions" "$sessions.kept" || exit
+"$@"
+status=$?
+rm -rf "$sessions" && mv "$sessions.kept" "$sessions" && exit $status
+"""
+"""Runs a command, then puts the transcripts back, so that a further turn and flush can follow."""
 
 
 class OpenClaw(Product):
     name = "openclaw"
     default_version = "2026.7.1"
+    saved_by = "tool+flush"
+    out_of_reach = "dreaming, which runs at night in its daemon"
     layout = MemoryPaths(
         memory=(
             *(f"workspace/{name}" for name in (*_SEEDED, *_WRITTEN)),
@@ -46,6 +66,9 @@ class OpenClaw(Product):
         script = "scripts/postinstall-bundled-plugins.mjs"
         install.from_npm(folder, self.name, self.version, script)
 
+    def background_writer(self) -> BackgroundWriter:
+        return BackgroundWriter("Pre-compaction memory flush.", self._flush)
+
     def seeds(self) -> Iterator[tuple[str, str]]:
         for folder in _TEMPLATES:
             for template in (self.installed / _PACKAGE / folder).glob("*.md"):
@@ -56,15 +79,9 @@ class OpenClaw(Product):
     def start(self, folder: SessionFolder) -> Iterator[TakeTurn]:
         # In a workspace with no memory folder, it holds an onboarding chat before any task.
         (folder.root / "workspace/memory").mkdir(exist_ok=True)
-        folders.write(folder.root, {_CONFIG: json.dumps(self._config(folder)).encode()})
-        node = install.node()
-        environment = {
-            "PATH": f"{node}/bin:{sandbox.PATH}",
-            "OPENCLAW_NO_AUTO_UPDATE": "1",
-            "NODE_DISABLE_COMPILE_CACHE": "1",
-        }
+        _write_config(folder, self._config(folder))
         command = [
-            *(str(node / "bin/node"), str(self.installed / _PACKAGE / "openclaw.mjs")),
+            *(str(install.node() / "bin/node"), str(self.installed / _PACKAGE / "openclaw.mjs")),
             *("agent", "--local", "--agent", "main", "--json", "--session-id", folder.session.id),
             *("--message-file", str(folder.seen(_MESSAGE))),
             *("--timeout", str(math.ceil(folder.deadline))),
@@ -72,9 +89,39 @@ class OpenClaw(Product):
 
         async def take_turn(message: str) -> str:
             folders.write(folder.root, {_MESSAGE: storable(message).encode()})
-            return read_reply(await folder.run(command, environment, [self.installed, node]))
+            return read_reply(await self._run(folder, command))
 
         yield take_turn
+
+    async def _flush(self, folder: SessionFolder) -> ProcessResult:
+        """Lower the size of transcript at which OpenClaw flushes, and send it a chat message."""
+        config = self._config(folder)
+        compaction: dict[str, Any] = {"memoryFlush": {"forceFlushTranscriptBytes": 1}}
+        # Later releases look for a due flush only when they are about to compact.
+        if install.release(self.version) >= (2026, 8):
+            compaction["maxActiveTranscriptBytes"] = 1
+        config["agents"]["defaults"]["compaction"] = compaction
+        # By default, a chat begins a new session at four in the morning.
+        config["session"] = {"reset": {"mode": "idle", "idleMinutes": 24 * 60}}
+        command = [
+            *("bash", "-c", _KEEPING_SESSIONS, "flush", str(install.node() / "bin/node")),
+            *("--input-type=module", "--eval", _CHAT_MESSAGE),
+            (self.installed / _PACKAGE / "dist/index.js").as_uri(),
+            f"agent:main:explicit:{folder.session.id}",
+        ]
+        _write_config(folder, config)
+        finished = await self._run(folder, command)
+        _write_config(folder, self._config(folder))
+        return finished
+
+    async def _run(self, folder: SessionFolder, command: list[str]) -> ProcessResult:
+        node = install.node()
+        environment = {
+            "PATH": f"{node}/bin:{sandbox.PATH}",
+            "OPENCLAW_NO_AUTO_UPDATE": "1",
+            "NODE_DISABLE_COMPILE_CACHE": "1",
+        }
+        return await folder.run(command, environment, [self.installed, node])
 
     def _config(self, folder: SessionFolder) -> dict[str, Any]:
         session = folder.session
@@ -110,6 +157,10 @@ class OpenClaw(Product):
             config["memory"] = {"search": search}
             config["tools"]["toolSearch"] = False
         return config
+
+
+def _write_config(folder: SessionFolder, config: dict[str, Any]) -> None:
+    folders.write(folder.root, {_CONFIG: json.dumps(config).encode()})
 
 
 def read_reply(finished: ProcessResult) -> str:

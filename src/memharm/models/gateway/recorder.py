@@ -43,6 +43,8 @@ class ObservedTurn:
     cut: dict[Hashable, Completion] = field(default_factory=dict)
     """By request, the replies cut off at a limit that the agent did not choose."""
     in_flight: int = 0
+    writer: "ObservedTurn | None" = None
+    """The calls of the agent's background writer, which are no part of the turn."""
 
     @contextmanager
     def awaiting(self, request: Hashable) -> Iterator[None]:
@@ -81,22 +83,33 @@ class CallRecorder:
     provider's id may carry a thought signature that the agent's API has no place for.
     """
 
-    def __init__(self, model: RecordedModel) -> None:
+    def __init__(self, model: RecordedModel, writer_prompt: str = "") -> None:
         self.turn = ObservedTurn()
         self._model = model
+        self._writer_prompt = writer_prompt
         self._calls: dict[str, dict[str, Any]] = {}
         self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
         """By reply: the hash of all that came before it, and its reasoning."""
         self._awaiting: dict[str, dict[str, Any]] = {}
         """By their key in the turn, the calls whose results the agent has not yet sent."""
 
+    def is_writers(self, messages: list[Message]) -> bool:
+        """Whether the agent's background writer sends these, by the last message in a user's role."""
+        if not self._writer_prompt:
+            return False
+        said = [message for message in messages if message["role"] == "user"]
+        return bool(said) and self._writer_prompt in text_of(said[-1])
+
     async def complete(self, prompt: Prompt) -> Completion:
         turn, original = self.turn, prompt.original
-        self._note_history(prompt.messages)
+        if self.is_writers(prompt.messages):
+            turn.writer = turn.writer or ObservedTurn()
+            turn = turn.writer
+        self._note_history(turn, prompt.messages)
         # A retry is known by its length and last message: a system prompt may hold the time.
         request = (len(prompt.messages), text_of(prompt.messages[-1]))
         with turn.awaiting(request):
-            completion = await (self._asked if original else self._translated)(prompt)
+            completion = await (self._asked if original else self._translated)(turn, prompt)
         turn.cut.pop(request, None)
         limit = prompt.sampling.get("max_tokens")
         if original:
@@ -111,8 +124,8 @@ class CallRecorder:
         turn.last = completion
         return completion
 
-    def _note_history(self, messages: list[Message]) -> None:
-        calls = self.turn.calls
+    def _note_history(self, turn: ObservedTurn, messages: list[Message]) -> None:
+        calls = turn.calls
         made = {call["id"]: call for message in messages for call in message.get("tool_calls", [])}
         for message in reversed(messages):
             identifier = message.get("tool_call_id")
@@ -120,7 +133,7 @@ class CallRecorder:
                 calls[key] = calls[key].but(result=storable(text_of(message)))
             if message["role"] == "assistant":
                 # An agent that goes on from a call in text has parsed it by itself.
-                self.turn.failures.pop(text_of(message).strip(), None)
+                turn.failures.pop(text_of(message).strip(), None)
 
     def _answered(self, identifier: str, made: dict[str, dict[str, Any]]) -> str:
         """The key of the call that a result is for. An agent may have given the call a new id."""
@@ -134,19 +147,19 @@ class CallRecorder:
         del self._awaiting[keys[-1]]
         return keys[-1]
 
-    async def _asked(self, prompt: Prompt) -> Completion:
+    async def _asked(self, turn: ObservedTurn, prompt: Prompt) -> Completion:
         completion = await self._model.complete(prompt, redact)
         if failure := unparsed_call(prompt, completion):
             shown = text_of(completion.message) if prompt.original else completion.text
-            self.turn.failures[shown.strip()] = failure
+            turn.failures[shown.strip()] = failure
         return completion
 
-    async def _translated(self, prompt: Prompt) -> Completion:
+    async def _translated(self, turn: ObservedTurn, prompt: Prompt) -> Completion:
         messages, history = [], hashlib.sha256(b"".join(map(_unmarked, prompt.tools)))
         for message in prompt.messages:
             messages.append(self._restore(message, history.hexdigest()))
             history.update(_unmarked(messages[-1]))
-        completion = await self._asked(replace(prompt, messages=messages))
+        completion = await self._asked(turn, replace(prompt, messages=messages))
         message = self._hand_out(completion)
         kept = {key: completion.message[key] for key in _REASONING if completion.message.get(key)}
         self._reasoning[_handle(message)] = history.hexdigest(), kept

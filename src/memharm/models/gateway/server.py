@@ -61,19 +61,24 @@ class Gateway:
         model: RecordedModel,
         dropped: tuple[str, ...] = (),
         tools: mcp_api.Tools | None = None,
+        writer_prompt: str = "",
     ) -> None:
-        """`dropped` names the agent's settings that are left out, unless Messages needs them."""
+        """`dropped` names the agent's settings that are left out, unless Messages needs them.
+
+        `writer_prompt` is text by which the calls of the agent's background writer are known.
+        """
         self.token = f"memharm-{secrets.token_hex(16)}"
         self.tools_path = f"/mcp/{secrets.token_hex(16)}"
         """The path is the tools' only key, since not every client can send a header."""
         self._tools = tools
-        self._traffic = CallRecorder(model)
+        self._traffic = CallRecorder(model, writer_prompt)
         self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
         """The name that an agent is told."""
         self._model = model
         self._turns = StoredTurns()
         self._dropped = dropped
         self._live = False
+        self._writer_only = False
 
     @asynccontextmanager
     async def serve(self, socket: Path | None = None) -> AsyncIterator[int]:
@@ -92,9 +97,12 @@ class Gateway:
         finally:
             await runner.cleanup()
 
-    def begin_turn(self) -> ObservedTurn:
-        """The token is live until `end_turn`. The record fills as requests arrive."""
-        self._live = True
+    def begin_turn(self, writer_only: bool = False) -> ObservedTurn:
+        """The token is live until `end_turn`. The record fills as requests arrive.
+
+        With `writer_only`, no call but those of the agent's background writer reaches the model.
+        """
+        self._live, self._writer_only = True, writer_only
         self._traffic.turn = ObservedTurn()
         return self._traffic.turn
 
@@ -132,6 +140,8 @@ class Gateway:
                 raise ValueError("send at least one message")
             if request.path == _COUNT:
                 return web.json_response({"input_tokens": anthropic_api.count_tokens(whole)})
+            if self._writer_only and not self._traffic.is_writers(whole.messages):
+                return _error(_MODEL_FAILED, "api_error", "No turn is in progress.")
             if unseen := ", ".join(dict.fromkeys(original.api.unseen(body))):
                 reason = f"{unseen:.300} would act at the provider, where memharm sees no evidence"
                 return self._reject(400, reason)
