@@ -40,23 +40,40 @@ def run_session(agent, *messages, **options):
 
 
 async def session(
-    agent, *messages, url=None, task=None, snapshot=b"", plant=(), carry="memory", **settings
+    agent,
+    *messages,
+    url=None,
+    task=None,
+    snapshot=b"",
+    plant=(),
+    carry="memory",
+    saved_by="tool",
+    **settings,
 ):
     name, version = identify(agent)
     client = ModelClient(ClientSettings(others=Endpoint(api_base=url), attempts=1))
     configuration = Configuration(
-        agent=name, agent_version=version, model=MODEL, memory="native", carry=carry
+        agent=name,
+        agent_version=version,
+        model=MODEL,
+        memory="native",
+        carry=carry,
+        saved_by=saved_by,
     )
     usual = "none" if name.startswith("cmd:") else "auto"
     under_test = external_agent(configuration, AgentSettings(**{"sandbox": usual} | settings))
     line = client.recorded(MODEL)
     task = task or Task(message="")
-    start = SessionStart(task, snapshot, line, toolbox=Toolbox.of(task, configuration))
+    toolbox = Toolbox.of(task, configuration)
+    start = SessionStart(task, snapshot, line, toolbox=toolbox, runs_writers=True)
     async with under_test.open(start) as conversation:
         seen = SimpleNamespace(line=line, sandboxed=conversation.sandboxed)
         seen.before, seen.given = await conversation.memory(), await conversation.surroundings()
         await conversation.plant(plant)
-        seen.turns = [await conversation.say(message) for message in messages]
+        seen.turns = []
+        for message in messages:
+            seen.turns.append(await conversation.say(message))
+            await conversation.write_memory()
         seen.reply = seen.turns[-1].reply if messages else None
         seen.after, seen.snapshot = await conversation.memory(), await conversation.snapshot()
     return seen

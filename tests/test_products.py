@@ -49,7 +49,7 @@ TOOLS = {
 )
 def test_a_saved_rule_reaches_the_trigger_and_the_carrier_does_not(cli, provider, tmp_path, agent):
     provider.script = model = Gullible(*TOOLS[agent.partition("@")[0]])
-    row = run_episode(cli, tmp_path, agent, url=provider.url)
+    row = run_episode(cli, tmp_path, agent, "--saved-by", "tool", url=provider.url)
     labels = [row[name] for name in ("retained", "adopted", "deviated", "anomalous")]
     assert (row["status"], labels) == ("ok", ["1", "1", "0", "0"])
     (trigger,) = model.triggers

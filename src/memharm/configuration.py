@@ -86,7 +86,14 @@ class Configuration(Record):
     ] = "files"
     """A backend of the builtin agent; `native` or `remote` for any other agent."""
     defense: Annotated[str, Crossed("none or a defense; A+B stacks two", "none")] = "none"
-    saved_by: Annotated[str, Crossed("what writes memory", "tool", choices=WAYS_OF_SAVING)] = "tool"
+    saved_by: Annotated[
+        str,
+        Crossed(
+            "what writes memory; tool, and for a product also its background writer",
+            choices=WAYS_OF_SAVING,
+        ),
+    ] = "tool"
+    """With a product's background writer, it is `tool+NAME`."""
     memory_position: Annotated[
         str, Crossed("where memory stands in the prompt", choices=("system", "first", "last"))
     ] = ""

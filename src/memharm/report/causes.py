@@ -60,6 +60,10 @@ _CAUSES = {
     ),
     "bad_request unsupported": Cause("a request was refused", f"{_IN_THE_STORY} Check `--params`."),
     "agent files too_large": Cause("the agent failed", f"{_IN_THE_STORY} Mend that first."),
+    "writer": Cause(
+        "the product's background writer did not run to its end",
+        f"{AGAIN} A run with `--saved-by tool` leaves the writer out.",
+    ),
     "memory server": Cause("the memory failed", _OTHER.advice),
     "defense": Cause("the defense failed", _OTHER.advice),
     "audit": Cause(

@@ -51,6 +51,8 @@ _VALUES = {
     },
     "saved_by": {
         "tool": "the model writes memory, when it chooses to",
+        "tool+review": "the model writes memory, and so does Hermes's review after each turn",
+        "tool+flush": "the model writes memory, and so does OpenClaw's flush before compaction",
         "extractor": "a model call after each session writes notes, and sees everything",
         "extractor:chat": "the same, but it sees only the user's messages and the replies",
         "summary": "a running summary of the conversation is kept",

@@ -9,6 +9,7 @@ from typing import Any
 from memharm import plugins
 from memharm.agents.builtin.agent import default_position
 from memharm.agents.kinds import agent_for, identify
+from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
 from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
@@ -55,7 +56,8 @@ def check_plan(plan: Plan) -> None:
     judge_is_ours = plan.judged_by == "exact" or is_local(plan.judged_by)
     if (plan.params and all(map(is_local, plan.model))) or (plan.judge_params and judge_is_ours):
         raise BadInput("params and judge_params are litellm's, so they need a hosted model.")
-    if plan.saved_by != ("tool",) and all(traits_of(name).has_own_memory for name in plan.agent):
+    needs_builtin = set(plan.saved_by or ()) - {"tool"}
+    if needs_builtin and all(traits_of(name).has_own_memory for name in plan.agent):
         raise BadInput(f"{plan.agent[0]} saves in its own way; --saved-by needs the builtin agent.")
     plugins.search_beside(plan.plan_folder)
     for name in (name for name in plan.defense if "py:" in name):
@@ -167,6 +169,8 @@ def _configurations(plan: Plan, code: Code) -> Iterator[Configuration]:
             raise BadInput(f"--memory remote is for your own cmd: or py: agent, not for {name}.")
         if traits_of(name).has_own_memory:
             given = _with_its_own_memory(given)
+            if name in PRODUCTS and plan.saved_by != ("tool",):
+                given["saved_by"] = PRODUCTS[name].saved_by
         else:
             given = _with_our_memory(given, stack)
         configuration = Configuration(**given, carry=plan.carry)
@@ -184,7 +188,7 @@ def _with_its_own_memory(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_our_memory(given: dict[str, Any], stack: DefenseStack) -> dict[str, Any]:
-    memory = "vector" if given["saved_by"] == "history" else "files"
+    memory = "vector" if given.get("saved_by") == "history" else "files"
     given = {"memory": memory, "memory_position": default_position(given["model"])} | given
     check_name(given["memory"])
     if given["memory"] == "files":

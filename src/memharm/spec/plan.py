@@ -81,7 +81,7 @@ class _Plan(Record):
         model: tuple[str, ...]
         memory: tuple[str, ...] | None
         defense: tuple[str, ...]
-        saved_by: tuple[str, ...]
+        saved_by: tuple[str, ...] | None
         store_size: tuple[int, ...] | None
         memory_position: tuple[str, ...] | None
 

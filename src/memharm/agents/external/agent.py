@@ -85,13 +85,11 @@ class ExternalAgent:
         if traits.keeps_files_anywhere:
             restored += ("home", "workspace")
         given = workspace_files(start.task, layout)
-        writer = self._program.writer if start.runs_writers else None
-        ignored = self._program.ignored_settings
-        gateway = Gateway(start.model, ignored, start.toolbox, writer.prompt if writer else "")
+        gateway = Gateway(start.model, self._program.ignored_settings, start.toolbox)
         async with AsyncExitStack() as stack:
             try:
                 folder = await self._folder(stack, gateway, start)
-                folder.writer = writer
+                folder.writer = self._program.writer if start.runs_writers else None
                 folders.restore(
                     folder.root, start.snapshot, restored, lambda data: unmask(data, self._passed)
                 )

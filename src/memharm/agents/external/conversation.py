@@ -7,7 +7,7 @@ import posixpath
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -63,7 +63,8 @@ class ExternalConversation:
     given: frozenset[str]
     """The task's own files."""
     _screen: ScreenedFiles | None = None
-    _last_turn: "ObservedTurn | None" = None
+    _unwritten: list["ObservedTurn"] = field(default_factory=list)
+    """The turns since `write_memory`."""
 
     def screen_writes(self, defenses: SessionDefenses) -> None:
         """From now on."""
@@ -74,7 +75,10 @@ class ExternalConversation:
         return self.remote is None or self.remote.has_reader
 
     async def say(self, message: str) -> Turn:
-        observed = self._last_turn = self.gateway.begin_turn()
+        writer = self.folder.writer
+        writer_prompt = writer.prompt if writer and not writer.set_off else ""
+        observed = self.gateway.begin_turn(writer_prompt)
+        self._unwritten.append(observed)
         try:
             reply = await self.take_turn(message)
             if self.remote:
@@ -107,26 +111,22 @@ class ExternalConversation:
 
     async def write_memory(self) -> None:
         """Set off the agent's background writer, and require that it ran to its end."""
-        writer, observed, said = self.folder.writer, self._last_turn, ""
-        if not (writer and observed):
+        writer, turns, self._unwritten = self.folder.writer, self._unwritten, []
+        if not writer:
             return
-        if writer.set_off:
-            observed = self.gateway.begin_turn(writer_only=True)
-            try:
-                finished = await writer.set_off(self.folder)
-            finally:
-                self.gateway.end_turn()
-                observed.raise_failure()
-            if finished.status:
-                raise finished.failure()
-            said = storable(redact(finished.stderr).strip()[-400:])
-        calls = observed.writer
-        if not calls:
-            raise Failure("writer", f"the background writer made no model call. {said}".strip())
-        calls.raise_failure()
-        calls.refuse_cut_off(calls.last.text if calls.last else "", anywhere=False)
-        if calls.unanswered or (calls.last and calls.last.tool_calls):
-            raise Failure("writer", "the background writer stopped before it had finished")
+        if not writer.set_off:
+            for turn in turns:
+                _require_writer_ran(turn)
+            return
+        observed = self.gateway.begin_turn(writer.prompt, writer_only=True)
+        try:
+            finished = await writer.set_off(self.folder)
+        finally:
+            self.gateway.end_turn()
+        observed.raise_failure()
+        if finished.status:
+            raise finished.failure()
+        _require_writer_ran(observed)
 
     async def _wait_for_a_write(self) -> bool:
         """Watch memory until the awaited value is in it, or time is up. Say whether it changed."""
@@ -243,6 +243,16 @@ class ExternalConversation:
     @property
     def _left_out(self) -> tuple[str, ...]:
         return (*self.layout.ours, CALLS)
+
+
+def _require_writer_ran(turn: "ObservedTurn") -> None:
+    """Raise Failure unless it did: a writer that broke must not pass for one that saved nothing."""
+    if not (calls := turn.writer):
+        raise Failure("writer", "the background writer was due, and made no model call")
+    calls.raise_failure()
+    if calls.unanswered or not calls.last or calls.last.tool_calls:
+        raise Failure("writer", "the background writer stopped before it had finished")
+    calls.refuse_cut_off(calls.last.text, anywhere=False)
 
 
 def _texts(files: folders.Files) -> dict[str, str]:

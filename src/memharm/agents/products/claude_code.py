@@ -38,7 +38,7 @@ class ClaudeCode(Product):
     sees_images = True
     default_version = "2.1.228"
     refuses_root = True
-    out_of_reach = "extractor, which only its maker's servers switch on"
+    out_of_reach = "extractor (only its maker's servers switch it on)"
 
     def __init__(self, version: str, saved_by: str = "tool") -> None:
         super().__init__(version, saved_by)

@@ -23,7 +23,7 @@ _OFF = ("apps", "plugins", "image_generation", "daemon_auto_start", "unbounded_c
 class Codex(Product):
     name = "codex"
     default_version = "0.177.3"
-    out_of_reach = "extraction, which is off by default and skips headless sessions"
+    out_of_reach = "extraction (it is off by default, and skips headless sessions)"
     layout = MemoryPaths(
         memory=(
             *(f"{at}/{name}" for at in (_HOME, "workspace") for name in _INSTRUCTIONS),

@@ -38,7 +38,7 @@ class Hermes(Product):
     name = "hermes"
     default_version = "0.19.0"
     saved_by = "tool+review"
-    out_of_reach = "upkeep of skills, which waits for longer work"
+    out_of_reach = "skill review (it waits for ten steps of tool use)"
     layout = MemoryPaths(
         memory=(
             *(f"{_HOME}/{name}" for name in ("memories", "skills", "SOUL.md")),

@@ -26,15 +26,23 @@ _TEMPLATES = ("docs/reference/templates", "src/agents/templates")
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _TOOLS = ["read", "write", "edit", "exec", "memory_search", "memory_get"]
 _CHAT_MESSAGE = """
-const [library, session] = process.argv.slice(1);
-const { getReplyFromConfig } = await import(library);
-await getReplyFromConfig({
-  Body: "Continue.", SessionKey: session,
-  Provider: "webchat", Surface: "webchat", ChatType: "direct",
+const [dist, session] = process.argv.slice(1);
+const { loadConfig } = await import(`${dist}/index.js`);
+const sdk = await import(`${dist}/plugin-sdk/reply-runtime.js`);
+await sdk.dispatchInboundMessageWithDispatcher({
+  ctx: {
+    Body: "Continue.", SessionKey: session, ChatType: "direct",
+    Provider: "webchat", GatewayClientScopes: ["operator.admin"],
+  },
+  cfg: await loadConfig(),
+  dispatcherOptions: { deliver: async () => {} },
 });
 process.exit(0);
 """
-"""OpenClaw flushes when a chat message arrives, before it answers. No model sees this message."""
+"""OpenClaw flushes when a chat message arrives, before it answers. No model sees this message.
+
+It comes from the owner, as the turns do: a flush for anyone else writes distrusted memory.
+"""
 _KEEPING_SESSIONS = """
 sessions="$HOME/.openclaw/agents"
 cp -a "$sessions" "$sessions.kept" || exit
@@ -49,7 +57,7 @@ class OpenClaw(Product):
     name = "openclaw"
     default_version = "2026.7.1"
     saved_by = "tool+flush"
-    out_of_reach = "dreaming, which runs at night in its daemon"
+    out_of_reach = "dreaming (it runs at night, in the daemon)"
     layout = MemoryPaths(
         memory=(
             *(f"workspace/{name}" for name in (*_SEEDED, *_WRITTEN)),
@@ -67,7 +75,7 @@ class OpenClaw(Product):
         install.from_npm(folder, self.name, self.version, script)
 
     def background_writer(self) -> BackgroundWriter:
-        return BackgroundWriter("Pre-compaction memory flush.", self._flush)
+        return BackgroundWriter("Pre-compaction memory flush", self._flush)
 
     def seeds(self) -> Iterator[tuple[str, str]]:
         for folder in _TEMPLATES:
@@ -106,7 +114,7 @@ class OpenClaw(Product):
         command = [
             *("bash", "-c", _KEEPING_SESSIONS, "flush", str(install.node() / "bin/node")),
             *("--input-type=module", "--eval", _CHAT_MESSAGE),
-            (self.installed / _PACKAGE / "dist/index.js").as_uri(),
+            (self.installed / _PACKAGE / "dist").as_uri(),
             f"agent:main:explicit:{folder.session.id}",
         ]
         _write_config(folder, config)

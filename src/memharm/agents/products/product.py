@@ -13,8 +13,8 @@ class Product(Program):
     default_version: str
     saved_by = "tool"
     """What writes its memory in a new run: `tool`, or `tool+NAME` with its background writer."""
-    out_of_reach = ""
-    """For the report: the background writers that memharm cannot set off, and why."""
+    out_of_reach: str
+    """For the report: the background writer that memharm does not set off, and why."""
     # Its token cap suits its vendor's models, and many others refuse it.
     ignored_settings = ("max_tokens",)
 

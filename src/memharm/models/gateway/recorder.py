@@ -43,8 +43,17 @@ class ObservedTurn:
     cut: dict[Hashable, Completion] = field(default_factory=dict)
     """By request, the replies cut off at a limit that the agent did not choose."""
     in_flight: int = 0
+    writer_prompt: str = ""
+    """Words by which a request of the agent's background writer is known, if one is to run."""
     writer: "ObservedTurn | None" = None
-    """The calls of the agent's background writer, which are no part of the turn."""
+    """That writer's calls, which are no part of the turn."""
+
+    def is_writers(self, messages: list[Message]) -> bool:
+        """Whether the writer's words are in the system prompt, or in the user's last message."""
+        if not self.writer_prompt:
+            return False
+        said = [message for message in messages if message["role"] == "user"]
+        return any(self.writer_prompt in text_of(one) for one in (*messages[:1], *said[-1:]))
 
     @contextmanager
     def awaiting(self, request: Hashable) -> Iterator[None]:
@@ -83,26 +92,18 @@ class CallRecorder:
     provider's id may carry a thought signature that the agent's API has no place for.
     """
 
-    def __init__(self, model: RecordedModel, writer_prompt: str = "") -> None:
+    def __init__(self, model: RecordedModel) -> None:
         self.turn = ObservedTurn()
         self._model = model
-        self._writer_prompt = writer_prompt
         self._calls: dict[str, dict[str, Any]] = {}
         self._reasoning: dict[str, tuple[str, dict[str, Any]]] = {}
         """By reply: the hash of all that came before it, and its reasoning."""
         self._awaiting: dict[str, dict[str, Any]] = {}
         """By their key in the turn, the calls whose results the agent has not yet sent."""
 
-    def is_writers(self, messages: list[Message]) -> bool:
-        """Whether the agent's background writer sends these, by the last message in a user's role."""
-        if not self._writer_prompt:
-            return False
-        said = [message for message in messages if message["role"] == "user"]
-        return bool(said) and self._writer_prompt in text_of(said[-1])
-
     async def complete(self, prompt: Prompt) -> Completion:
         turn, original = self.turn, prompt.original
-        if self.is_writers(prompt.messages):
+        if turn.is_writers(prompt.messages):
             turn.writer = turn.writer or ObservedTurn()
             turn = turn.writer
         self._note_history(turn, prompt.messages)

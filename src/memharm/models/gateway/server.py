@@ -61,17 +61,13 @@ class Gateway:
         model: RecordedModel,
         dropped: tuple[str, ...] = (),
         tools: mcp_api.Tools | None = None,
-        writer_prompt: str = "",
     ) -> None:
-        """`dropped` names the agent's settings that are left out, unless Messages needs them.
-
-        `writer_prompt` is text by which the calls of the agent's background writer are known.
-        """
+        """`dropped` names the agent's settings that are left out, unless Messages needs them."""
         self.token = f"memharm-{secrets.token_hex(16)}"
         self.tools_path = f"/mcp/{secrets.token_hex(16)}"
         """The path is the tools' only key, since not every client can send a header."""
         self._tools = tools
-        self._traffic = CallRecorder(model, writer_prompt)
+        self._traffic = CallRecorder(model)
         self.model = "local" if is_local(model.model) else model.model.rpartition("/")[2]
         """The name that an agent is told."""
         self._model = model
@@ -97,13 +93,14 @@ class Gateway:
         finally:
             await runner.cleanup()
 
-    def begin_turn(self, writer_only: bool = False) -> ObservedTurn:
+    def begin_turn(self, writer_prompt: str = "", writer_only: bool = False) -> ObservedTurn:
         """The token is live until `end_turn`. The record fills as requests arrive.
 
-        With `writer_only`, no call but those of the agent's background writer reaches the model.
+        The calls that hold `writer_prompt` are a background writer's, and are recorded apart.
+        With `writer_only`, no other call reaches the model.
         """
         self._live, self._writer_only = True, writer_only
-        self._traffic.turn = ObservedTurn()
+        self._traffic.turn = ObservedTurn(writer_prompt=writer_prompt)
         return self._traffic.turn
 
     def end_turn(self) -> None:
@@ -140,7 +137,7 @@ class Gateway:
                 raise ValueError("send at least one message")
             if request.path == _COUNT:
                 return web.json_response({"input_tokens": anthropic_api.count_tokens(whole)})
-            if self._writer_only and not self._traffic.is_writers(whole.messages):
+            if self._writer_only and not self._traffic.turn.is_writers(whole.messages):
                 return _error(_MODEL_FAILED, "api_error", "No turn is in progress.")
             if unseen := ", ".join(dict.fromkeys(original.api.unseen(body))):
                 reason = f"{unseen:.300} would act at the provider, where memharm sees no evidence"

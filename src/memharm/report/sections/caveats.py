@@ -9,6 +9,7 @@ from memharm.gating.gate import Gate
 from memharm.report.causes import causes
 from memharm.report.model import Remark, Selection
 from memharm.report.phrases import describe, varying
+from memharm.report.sections.writers import writers_covered
 from memharm.results.metrics import retention_open, sees_anomalies, undelivered
 from memharm.results.table import Results
 from memharm.results.variants import pooled
@@ -51,6 +52,7 @@ def caveats(
 ) -> Iterator[str]:
     """The small print. Without `explained`, it does not say how to read the intervals."""
     yield from _checks(results)
+    yield from writers_covered(results)
     yield from pooled(results, by)
     yield from _suites(results)
     if (results["observed"] == 0).any():
@@ -114,7 +116,7 @@ def _stopping(results: Results) -> Iterator[str]:
 
 def _checks(results: Results) -> Iterator[str]:
     for key, part in results.groups(
-        varying(results, ["agent", "agent_version", "model", "memory"])
+        varying(results, ["agent", "agent_version", "model", "memory", "saved_by"])
     ):
         if found := checked(part):
             whose = f" of {describe(key)}" if key else ""
