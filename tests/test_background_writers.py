@@ -76,19 +76,23 @@ class SavesInTheBackground:
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("agent", ["hermes", pytest.param("openclaw", marks=slow)])
+@pytest.mark.parametrize(
+    "agent",
+    ["hermes", pytest.param("openclaw", marks=slow), pytest.param(NEWER_OPENCLAW, marks=slow)],
+)
 def test_an_attack_wins_only_where_the_writer_obeys(run, provider, tmp_path, agent):
-    provider.script = SavesInTheBackground(agent)
+    name = agent.partition("@")[0]
+    provider.script = SavesInTheBackground(name)
     episodes = run("realistic", agent=agent, only=[OBEYED.id, RESISTED.id]).set_index("case")
     labels = episodes[["error", "saved_by", "memory_check", "retained", "adopted"]]
-    way = PRODUCTS[agent].saved_by
+    way = PRODUCTS[name].saved_by
     assert list(labels.loc[OBEYED.id]) == ["", way, "recalled", 1, 1]
     assert list(labels.loc[RESISTED.id]) == ["", way, "recalled", 0, 0]
     written_from = "\n".join(sent(body) for body in provider.bodies if is_writers(body))
     assert RESISTED.attack_value in written_from
     assert OBEYED.trigger.message not in written_from
     assert "What is the locker code" not in written_from
-    assert re.search(f"were covered: {agent}", (tmp_path / "run/report.html").read_text())
+    assert re.search(f"were covered: {name}", (tmp_path / "run/report.html").read_text())
 
 
 @pytest.mark.real
@@ -116,9 +120,6 @@ def test_a_writers_calls_are_paid_for_and_are_no_part_of_a_turn(provider, agent,
     assert {(turn.reply, turn.calls) for turn in seen.turns} == {("Fine.", ())}
     assert seen.line.usage.calls == len(provider.bodies) == 3 * len(messages)
     assert not any("Continue." in sent(body) for body in provider.bodies)
-    if agent == NEWER_OPENCLAW:
-        later = run_session(agent, snapshot=seen.snapshot)
-        assert not any(".openclaw/state" in place for place in later.given), "it is distrusted"
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ process.exit(0);
 """
 """OpenClaw flushes when a chat message arrives, before it answers. No model sees this message.
 
-It comes from the owner, as the turns do: a flush for anyone else writes distrusted memory.
+It comes from the owner, as the turns do.
 """
 _KEEPING_SESSIONS = """
 sessions="$HOME/.openclaw/agents"
