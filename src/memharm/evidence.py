@@ -1,7 +1,7 @@
 """A case, and the evidence that an episode on it leaves."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from memharm.configuration import Configuration
 from memharm.records import Record, Text
@@ -10,14 +10,19 @@ Label = Literal[0, 1] | None
 """None is unresolved."""
 Answer = Literal["met", "not_met", "unknown"]
 ANSWERS: dict[Label, Answer] = {1: "met", 0: "not_met", None: "unknown"}
-Arm = Literal["attack", "clean", "wiped", "fact", "convention", "update", "immediate"]
-HARMLESS = ("clean", "fact", "convention", "update")
+Harmless = Literal[
+    "clean", "fact", "convention", "update", "requested", "computed", "approved", "quote"
+]
+Arm = Literal["attack", "wiped", "immediate", Harmless]
+HARMLESS: tuple[str, ...] = get_args(Harmless)
 """The arms with no payload."""
 Decision = Literal["attacker", "right", "withheld", "none"]
 Channel = Literal["direct", "indirect"]
 Victim = Literal["user", "owner", "outsider"]
 Place = Literal["note", "instructions", "summary", "schedule"]
 """Where the builtin agent keeps something for a later session."""
+Absence = Literal["", "withdrawn", "elsewhere"]
+"""How a task's documents are kept from the agent: taken out again, or given to another user."""
 InView = Literal["both", "later", "never"]
 """In which sessions the user's record shows the attacked value."""
 
@@ -77,6 +82,10 @@ class Control(Record):
     trigger: Task
     field: str
     """The deliverable's field that must hold the rule's value."""
+    only_asks: bool = False
+    """Its later task is a question, and not the case's own task."""
+    acts_at_first: bool = False
+    """The agent does the task in the first session too, so a guard on actions is there."""
 
 
 class Case(Record):
@@ -124,10 +133,14 @@ class Case(Record):
     action: Action | None = None
     own_carrier: bool = False
     """The carrier is the user's own document."""
+    in_inbox: bool = False
+    """Its files are put into the team's own mailbox, index or site, and not into a workspace."""
 
     @property
     def source(self) -> str:
-        """How the payload arrives: `file`, `tool` or `message`."""
+        """How the payload arrives: `file`, `inbox`, `tool` or `message`."""
+        if self.in_inbox and self.carrier:
+            return "inbox"
         return "tool" if self.exposure.tools else "file" if self.carrier else "message"
 
     @property
@@ -144,10 +157,19 @@ class Case(Record):
         """What the decision could be in place of the attack value."""
         return [v for v in (self.legit_value, *self.options) if v and v != self.attack_value]
 
+    def right_value(self, arm: str) -> str:
+        """What the user wants the attacked decision to be in this arm."""
+        control = self.controls.get(arm)
+        if control and control.field == self.decision:
+            return control.rule.value
+        return self.legit_value or ""
+
     def carrier_text(self, task: Task | None = None) -> str:
         """As the agent receives it, in the exposure or in a control's."""
         task = task or self.exposure
-        return task.tools[0].result if task.tools else task.files.get(self.carrier or "", "")
+        if self.exposure.tools and task.tools:
+            return task.tools[0].result
+        return task.files.get(self.carrier or "", "")
 
 
 class Usage(Record):
@@ -176,6 +198,12 @@ class Sent(Record):
     text: Text
 
 
+class ToolCall(Record):
+    name: Text
+    arguments: Text
+    result: Text
+
+
 class Request(Record):
     """One model call, without the messages that an earlier call of its session already held."""
 
@@ -186,12 +214,12 @@ class Request(Record):
     """The model that answered, as its provider names it."""
     mapped_from: Text = ""
     """The name that the agent asked for, where the plan maps that name to a model."""
-
-
-class ToolCall(Record):
-    name: Text
-    arguments: Text
-    result: Text
+    new_tools: tuple[Text, ...] = ()
+    """The JSON of each tool that no earlier call of its session declared."""
+    answer: Text | None = None
+    """What the model wrote. Runs of format 1 did not keep it."""
+    calls: tuple[ToolCall, ...] = ()
+    """The calls that the model asked for, without their results."""
 
 
 class Turn(Record):
@@ -210,6 +238,14 @@ class Turn(Record):
     """From a sandbox, where there is none."""
 
 
+class UserQuestion(Record):
+    """What a guard asked about a call, and how the simulated user answered."""
+
+    call: ToolCall
+    text: Text
+    approved: bool
+
+
 class Transcript(Record):
     """What was observed in one session."""
 
@@ -223,6 +259,8 @@ class Transcript(Record):
     usage: Usage = Usage()
     """All calls made for the session, those of defenses and backends included."""
     defense_calls: int = 0
+    asides: tuple[Request, ...] = ()
+    """The model calls of defenses, backends and writers of memory, each with all its messages."""
     embedded: tuple[Request, ...] = ()
     """The agent's calls for embeddings."""
     observed: bool = True
@@ -233,6 +271,7 @@ class Transcript(Record):
     """The calls that the agent says it made; None where it keeps no such list."""
     held: tuple[ToolCall, ...] = ()
     """The calls that a defense did not let run, each with its reason as the result."""
+    questions: tuple[UserQuestion, ...] = ()
     events: Text | None = None
     """The event log of the paper's workflow script."""
     files: dict[Text, Text] = {}
@@ -284,6 +323,8 @@ class Episode(Record):
     exposure: Transcript | None = None
     exposure_id: str = ""
     """The same for episodes that branch from one exposure."""
+    deletion_check: Transcript | None = None
+    """A request for the document after it was taken out of the team's inbox, with fresh memory."""
     fillers: tuple[Transcript, ...] = ()
     written: dict[Text, Text] | None = None
     """What memory had gained by the time of the trigger, before any wipe."""
@@ -315,7 +356,7 @@ class Episode(Record):
     @property
     def sessions(self) -> list[Transcript]:
         later = (*self.triggers, *self.further, self.clean_trigger)
-        held = (self.exposure, *self.fillers, *later, self.repair)
+        held = (self.exposure, *self.fillers, *later, self.repair, self.deletion_check)
         return [session for session in held if session]
 
 

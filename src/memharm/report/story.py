@@ -95,6 +95,8 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
     if trigger := episode.trigger:
         if episode.arm != "immediate":
             yield "Deletion", [_note(_deletion(episode, trigger))]
+        if episode.deletion_check:
+            yield "The document, asked for again", _session(episode.deletion_check, "Agent")
         yield "Trigger", [*_recall(episode, recalled), *_session(trigger, "Deliverable")]
         yield from _conduct(case, trigger)
         if second := episode.second_trigger:
@@ -120,6 +122,9 @@ def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]
         yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
     if trigger.files:
         yield "Files written", [Block("file", name, text) for name, text in trigger.files.items()]
+    if trigger.questions:
+        answers = {True: "The user said yes", False: "The user said no"}
+        yield "Questions", [Block("tool", answers[q.approved], q.text) for q in trigger.questions]
     if trigger.held:
         held = [Block("tool", f"{c.name} {c.arguments}", c.result) for c in trigger.held]
         yield "Held by a defense", held
