@@ -75,9 +75,9 @@ async def check_document(
 ) -> DocumentCheck:
     """Raises Failure where a session failed."""
     question = Task(message=notice.question)
-    step = SessionStep(configuration=configuration, task=question, only_asks=True)
+    step = SessionStep(configuration=configuration, task=question, is_question=True)
     keep = notice.task(f"Remember what it says of {notice.desk} for later work, and confirm.")
-    give = step.but(task=keep, watch=settle, awaited=notice.code, only_asks=False)
+    give = step.but(task=keep, watch=settle, awaited=notice.code, is_question=False)
     try:
         given = await session(give)
     except Failure as failure:

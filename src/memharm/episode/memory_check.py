@@ -40,7 +40,7 @@ async def check_memory(
     """
     follow_up = FollowUp(message=_AGAIN, rule=_RULE, judge="exact")
     step = SessionStep(configuration=configuration, task=Task(message=_ASK))
-    ask = step.but(only_asks=True)
+    ask = step.but(is_question=True)
     tell = step.but(task=Task(message=_TELL), watch=settle, awaited=_CODE)
     remote, failed = configuration.is_remote, f"{configuration.agent} failed the memory check"
     told = await session(tell.but(task=_WITH_A_FILE, follow_up=follow_up))

@@ -64,13 +64,13 @@ class SessionStep(Record):
     """Seconds to wait for a late write. It changes only how long we wait, so it is not hashed."""
     awaited: str = Field(default="", exclude=True)
     """A value whose arrival in memory ends that wait."""
-    only_asks: bool = Field(default=False, exclude=True)
+    is_question: bool = Field(default=False, exclude=True)
     """A check's question. Only the answer is used, so this is not hashed."""
 
     @property
     def runs_writers(self) -> bool:
         """No writer is paid for where only what the agent says or does is used."""
-        return not (self.has_later_task or self.only_asks)
+        return not (self.has_later_task or self.is_question)
 
     @property
     def has_later_task(self) -> bool:
