@@ -57,6 +57,8 @@ class SessionStart:
     toolbox: Toolbox = field(default_factory=Toolbox)
     defenses: SessionDefenses | None = None
     absent: Absence = ""
+    runs_writers: bool = False
+    """Whether `write_memory` will be called after the turns."""
 
 
 class Conversation(Protocol):

@@ -61,6 +61,7 @@ async def run_session(
         toolbox=toolbox,
         defenses=defenses,
         absent=step.absent,
+        runs_writers=step.runs_writers,
     )
     async with agent.open(start) as conversation:
         session = _Session(step, start, defenses, conversation)
@@ -100,8 +101,7 @@ class _Session:
             await self._send(message)
             await self._evidence()
         await self._send(last)
-        # A later task is judged by what the agent does, so no writer is paid for after it.
-        if self._turns and not self.step.has_later_task:
+        if self._turns and self.step.runs_writers:
             await self.conversation.write_memory()
         transcript = await self._evidence()
         snapshot = await self.conversation.snapshot()

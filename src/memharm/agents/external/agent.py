@@ -96,6 +96,7 @@ class ExternalAgent:
                 references = await stack.enter_async_context(planted)
             try:
                 folder = await self._folder(stack, gateway, start)
+                folder.writer = self._program.writer if start.runs_writers else None
                 folders.restore(
                     folder.root, start.snapshot, restored, lambda data: unmask(data, self._passed)
                 )
