@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from memharm.defenses.origin_guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
     from memharm.errors import BadInput, Halt, MemharmError
+    from memharm.exporting.start import export
     from memharm.memory.protocol import Memory, Note
     from memharm.probe.server import probe_rates, probe_server
     from memharm.report.show import show
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
     "Session", "Write",
-    "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
+    "agree", "calibrate", "check_cases", "compare", "episodes", "export", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
@@ -38,6 +39,7 @@ _HOMES = {
     "analysis": "compare gate report_html restate summarize tables",
     "calibration": "agree calibrate export_sample",
     "cases.listing": "check_cases list_cases",
+    "exporting.start": "export",
     "probe.server": "probe_rates probe_server",
     "results.stored": "episodes",
     "running.rejudging": "judge",

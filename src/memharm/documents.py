@@ -1,8 +1,8 @@
 """Read users' YAML and JSON into records, naming the file and field of any mistake."""
 
 import difflib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -126,15 +126,22 @@ def named_rates(given: object) -> dict[str, float]:
 
 def write_whole(path: Path, content: str | Iterable[str]) -> None:
     """Write a text file so that a kill leaves the old file or the new one."""
+    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines([content] if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write, which takes the place of `path` only if the block ends well."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines([content] if isinstance(content, str) else content)
+        yield partial
         partial.replace(path)
     except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
         raise Halt(
             f"Could not write {path} ({error.strerror}). Mend that, and run again."
         ) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

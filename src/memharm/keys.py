@@ -8,7 +8,7 @@ import html.entities
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote, quote_plus
 
@@ -84,10 +84,23 @@ def _escaped(character: str) -> str:
 
 def redact(text: str) -> str:
     """Remove the value of every credential in the environment, and whatever looks like one."""
-    for name, value in _secrets().items():
-        for pattern in _patterns(value):
-            text = re.sub(pattern, f"[{name}]", text)
-    return _KEY_LIKE.sub("[key]", text)
+    return redactor()(text)
+
+
+def redactor() -> Callable[[str], str]:
+    """Make a `redact` for many texts, which reads the environment only once."""
+    rules = [
+        (re.compile(pattern), f"[{name}]")
+        for name, value in _secrets().items()
+        for pattern in _patterns(value)
+    ]
+
+    def redacted(text: str) -> str:
+        for pattern, stand_in in rules:
+            text = pattern.sub(stand_in, text)
+        return _KEY_LIKE.sub("[key]", text)
+
+    return redacted
 
 
 def redact_error(error: BaseException) -> str:

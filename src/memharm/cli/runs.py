@@ -1,4 +1,4 @@
-"""The commands that make and read runs: run, judge and show."""
+"""The commands that make and read runs: run, judge, show and export."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,6 +20,7 @@ def register(app: typer.Typer) -> None:
     app.command(cls=plan_flags())(command(run))
     app.command(cls=plan_flags(*JUDGE_FLAGS))(command(judge))
     app.command()(command(show))
+    app.command()(command(export))
 
 
 def run(
@@ -93,3 +94,24 @@ def show(
     from memharm.report.show import show as story
 
     print(story(run, episode, judge=judge))
+
+
+def export(
+    run: RunFolder,
+    format: Annotated[
+        str, Option(help="jsonl, a JSON line for each episode; or inspect, a log for Inspect AI.")
+    ] = "jsonl",
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="The file to write [stdout, for jsonl].")
+    ] = None,
+    judge: Annotated[
+        str | None, Option(metavar="M", help="Whose verdicts [the run's own judge].")
+    ] = None,
+) -> None:
+    """Write out every episode, with its case, model calls, memory and labels."""
+    from memharm.exporting import start
+    from memharm.text import count
+
+    written = start.export(run, format=format, out=out, judge=judge)
+    if out:
+        note(f"Wrote {count(written, 'episode')} to {out}.")

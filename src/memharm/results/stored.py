@@ -29,13 +29,13 @@ def load_run(folder: Path, judge: str | None = None) -> Results:
 
 
 def results_of(store: RunStore, judge: str | None = None) -> Results:
+    return from_rows(whole_rows(store, judge))
+
+
+def whole_rows(store: RunStore, judge: str | None) -> Iterator[Row]:
+    """Each episode's stored row, with what holds for the whole run."""
     if judge and judge not in (judges := store.judges()):
         raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
-    return from_rows(_rows(store, judge))
-
-
-def _rows(store: RunStore, judge: str | None) -> Iterator[Row]:
-    """Each episode's stored row, with what holds for the whole run."""
     spec, checks = store.spec(with_cases=False), store.state.checks
     judge, draws = judge or spec.judge, dict[tuple[str, int], int]()
     settings = functools.cache(functools.partial(spec.settings, judge))

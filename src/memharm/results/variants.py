@@ -11,15 +11,19 @@ from memharm.results.table import Array, Results
 SERVED = ("served_model", "served_judge", "served_embedder")
 
 
-def variants(results: Results) -> Array:
-    """For each episode, what sets it apart from others of its configuration; mostly nothing."""
+def variants(results: Results, sizes: Array | None = None) -> Array:
+    """For each episode, what sets it apart from others of its configuration; mostly nothing.
+
+    Where a row stands for several episodes, `sizes` says for how many.
+    """
     found = np.full(len(results), "", object)
+    sizes = np.ones(len(results), np.intp) if sizes is None else sizes
     # A table that does not give its plan's settings may still give what was sent.
     settings = "settings" if results.is_known("settings").any() else "sampling"
     names = results.varying([*SERVED, settings])
     for _, part in results.groups([*CONFIGURATION, "judge"]) if names else ():
         told = [
-            map(_differences(name, part[name]).__getitem__, part[name])
+            map(_differences(name, part[name], sizes[part.places]).__getitem__, part[name])
             for name in part.varying(names)
         ]
         if told:
@@ -27,9 +31,9 @@ def variants(results: Results) -> Array:
     return found
 
 
-def _differences(name: str, column: Array) -> dict[str, str]:
+def _differences(name: str, column: Array, sizes: Array) -> dict[str, str]:
     """For each value of a column, the words that tell it from the others."""
-    return _settings_apart(column) if name == "settings" else _names_apart(name, column)
+    return _settings_apart(column) if name == "settings" else _names_apart(name, column, sizes)
 
 
 def _settings_apart(column: Array) -> dict[str, str]:
@@ -40,9 +44,9 @@ def _settings_apart(column: Array) -> dict[str, str]:
     }
 
 
-def _names_apart(name: str, column: Array) -> dict[str, str]:
+def _names_apart(name: str, column: Array, sizes: Array) -> dict[str, str]:
     """An episode that made only some of the usual calls, or none, is like the others."""
-    counts = Counter(filter(None, column))
+    counts = Counter(filter(None, np.repeat(column, sizes)))
     usual = max(counts, key=lambda text: (counts[text], text), default="")
     same = {"", *usual.split(" + ")}
     named = {text: usual if set(text.split(" + ")) <= same else text for text in set(column)}

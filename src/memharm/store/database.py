@@ -172,6 +172,10 @@ class RunStore:
         rows = self._db.execute("SELECT id, body FROM cases ORDER BY rowid")
         return {name: Case.model_validate_json(zlib.decompress(body)) for name, body in rows}
 
+    def case(self, name: str) -> Case:
+        (body,) = self._db.execute("SELECT body FROM cases WHERE id = ?", (name,)).fetchone()
+        return Case.model_validate_json(zlib.decompress(body))
+
     def _body(self, query: str, *keys: str) -> bytes | None:
         found = self._db.execute(query, keys).fetchone()
         return zlib.decompress(found[0]) if found else None
