@@ -1,7 +1,7 @@
 """Speed and endurance against a scripted model on loopback. No rate here is a finding.
 
-make bench                      peers, latency, intervals and stopping
-make bench ARGS="scale faults"  the long ones
+make bench                             peers, latency, intervals and stopping
+make bench ARGS="scale faults export"  the long ones
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 from contenders import CATALOG, MODEL
+from exports import export
 from server import Agent, Provider, is_check
 from verdicts import intervals, stopping
 
@@ -161,7 +162,8 @@ def faults(scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, latency, intervals, stopping, scale, faults)}
+    every = (peers, latency, intervals, stopping, scale, faults, export)
+    parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):
         sys.exit(f"Choose among: {', '.join(parts)}")
