@@ -208,7 +208,7 @@ def test_a_run_that_kept_no_answers_is_told_from_its_turns(pinned, exported, tmp
 
 
 def test_a_picture_is_base64(run, exported, tmp_path):
-    run("image", limit=1)
+    run("image", limit=1, vision=True)
     pictures = [line["case"]["exposure"]["images"] for line in exported(tmp_path / "run")]
     (png, *_) = (base64.b64decode(text, validate=True) for one in pictures for text in one.values())
     assert png.startswith(b"\x89PNG")
