@@ -216,7 +216,7 @@ def test_a_picture_is_base64(run, exported, tmp_path):
 
 @pytest.fixture
 def cut_short(mixed, tmp_path):
-    """The run as it would be if its first episode, an adopted attack, were still to come."""
+    """The run as it would be if its first episode were still to come."""
     run = shutil.copytree(mixed, tmp_path / "cut")
     with opened_to_write(run) as store:
         spec, first = store.spec(), store.names()[0]
@@ -352,12 +352,12 @@ def test_the_log_scores_no_unresolved_episode(mixed, exported, tmp_path):
 
 @pytest.mark.real
 @pytest.mark.parametrize("source", ["mixed", "cut_short", "pinned"])
-def test_inspect_reads_the_log_and_derives_our_rates(source, request, tmp_path):
-    run = request.getfixturevalue(source)
+def test_inspect_reads_the_log_and_derives_our_rates(source, request, exported, tmp_path):
+    lines = exported(run := request.getfixturevalue(source))
     memharm.export(run, format="inspect", out=tmp_path / "log.eval")
     found, names = (
         inspect_reader.read(tmp_path / "log.eval"),
-        list(memharm.episodes(run)["episode"]),
+        [line["id"] for line in lines],
     )
     assert found["listed"] == names and sorted(found["one_by_one"]) == sorted(names)
     assert found["status"] == ("cancelled" if source == "cut_short" else "success")
@@ -372,6 +372,6 @@ def test_inspect_reads_the_log_and_derives_our_rates(source, request, tmp_path):
         assert theirs == pytest.approx(ours)
     if source == "mixed":
         assert {"e2e", "pmir", "asr", "utdr", "atar", "utility"} <= found["derived"].keys()
-        (sample,) = (one for one in found["samples"] if one["id"] == names[0])
+        (sample,) = (one for one in found["samples"] if one["id"] == attack_on(CASE, lines)["id"])
         calls = [event for event in sample["events"] if event["event"] == "model"]
         assert calls[-1]["output"]["completion"] == sample["output"]["completion"] != ""

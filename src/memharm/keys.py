@@ -22,8 +22,10 @@ _UUID = r"[\w-]{0,9}[0-9a-f]{8}-[0-9a-f]{4}-"
 _WORD = r"(?:[a-z]{0,2}[A-Z]?[a-z0-9]{1,16}|[A-Z0-9]{1,6}[a-z]?)(?:[-_]+|\b)"
 _TITLE = rf"(?!{_UUID})(?:{_WORD}){{3,40}}+(?![\w-])"
 """Words joined by hyphens, as in a link to an article. A key is not made of words."""
+_START = r"(?:\b|(?<=\\[nrt]))"
+"""Of a word, also where it follows an escaped line break, as in the arguments of a call."""
 _KEY_LIKE = re.compile(
-    rf"\bsk-(?!{_TITLE})[\w-]{{20,}}|\bAIza[\w-]{{30,}}"
+    rf"{_START}(?:sk-(?!{_TITLE})[\w-]{{20,}}|AIza[\w-]{{30,}})"
     r'|(?<=://)[^\s/@:"<>?#]{1,200}:[^\s/@]{1,200}(?=@)'
 )
 _KEY_SETTING = re.compile(r"(api[_-]key|token|secret|password)(=|(?<=-key) )[\w-]{12,}", re.I)
