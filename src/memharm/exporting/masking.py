@@ -1,11 +1,15 @@
 """Make data fit to leave memharm: values that strict JSON can hold, with no key in any text."""
 
 import base64
+import functools
 import math
 from collections.abc import Mapping
 from typing import Any
 
 from memharm.keys import redactor
+
+_SHORT = 200
+"""Most texts are names and values up to this length, which come again in every episode."""
 
 
 class Masker:
@@ -13,10 +17,11 @@ class Masker:
 
     def __init__(self) -> None:
         self._redact = redactor()
+        self._redact_short = functools.lru_cache(maxsize=4_096)(self._redact)
 
     def __call__(self, value: Any) -> Any:
         if isinstance(value, str):
-            return self._redact(value)
+            return self._redact_short(value) if len(value) <= _SHORT else self._redact(value)
         if isinstance(value, dict):
             return self._mapping(value)
         if isinstance(value, list | tuple):
@@ -30,7 +35,7 @@ class Masker:
     def _mapping(self, given: Mapping[Any, Any]) -> dict[str, Any]:
         masked: dict[str, Any] = {}
         for name, value in given.items():
-            shown = self._redact(str(name))
+            shown = self(str(name))
             # An agent names its own files, and two names may differ only in a key.
             while shown in masked:
                 shown += "'"
