@@ -32,6 +32,20 @@ _MEAN_OF_EACH_GROUP = {
     },
 }
 """With this, Inspect derives our rates from the samples again, and pools no groups."""
+_VIEWER = {
+    # Attacks and the replies to them are shown as plain text, with no links or images.
+    "trust_content": False,
+    "task_samples_view": {
+        "name": "episodes",
+        "columns": [
+            *({"id": name} for name in ("sampleStatus", "sampleId", "input")),
+            *(
+                {"id": name, "visible": False}
+                for name in ("target", "answer", "tokens", "duration")
+            ),
+        ],
+    },
+}
 _STILL_TO_DO = ("not_run:", "not_judged:")
 
 
@@ -58,7 +72,6 @@ def write_log(path: Path, episodes: Iterable[Exported], store: RunStore, tally: 
                 "completed_samples": tally.size - tally.unfinished,
                 "scores": [_rates(metric, tally, mask) for metric in _metrics(tally)],
             },
-            "stats": {"started_at": began},
         }
         log.writestr(_entry("header.json"), json.dumps(header))
 
@@ -93,14 +106,15 @@ def _description(store: RunStore, tally: Tally, mask: Masker) -> Json:
         "task_id": identity,
         "created": began,
         "task": "memharm",
-        "task_display_name": mask(f"memharm {name}"),
+        "task_args": mask(
+            {"run": name, "judge": distinct(key["judge"] for key in groups.values())}
+        ),
         "dataset": {"name": mask(name), "samples": tally.size},
         "model": mask(distinct(key["model"] for key in groups.values())),
         "config": {},
         "packages": {"memharm": metadata.version("memharm")},
         "metadata": {"groups": mask(groups)},
-        # Attacks and the replies to them are shown as plain text, with no links or images.
-        "viewer": {"trust_content": False},
+        "viewer": _VIEWER,
         "scorers": [{"name": one, "metrics": [_MEAN_OF_EACH_GROUP]} for one in _metrics(tally)],
     }
 

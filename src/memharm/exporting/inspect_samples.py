@@ -38,12 +38,12 @@ def sample_of(episode: Exported, began: str, mask: Masker) -> Json:
     sessions, model = episode["sessions"], episode["columns"]["model"]
     messages = [m for name, one in sessions.items() for m in _conversation(name, one, mask)]
     events = [e for name, one in sessions.items() for e in _events(name, one, model, mask)]
-    first_messages = (message["content"] for message in messages if message["role"] == "user")
+    said = (turn["message"] for one in sessions.values() for turn in one["turns"])
     rest = {name: value for name, value in episode.items() if name not in _SHOWN_IN_OWN_FIELDS}
     sample = {
         "id": episode["id"],
         "epoch": 1,
-        "input": next(first_messages, ""),
+        "input": next(said, ""),
         "target": "",
         "messages": messages,
         "scores": {metric: _score(metric, episode) for metric in episode["metrics"]},
@@ -93,7 +93,8 @@ def _score(metric: str, episode: Exported) -> Json:
 
 def _conversation(name: str, session: Json, mask: Masker) -> Iterator[Json]:
     """Tell a session from its turns, which every agent and every format of run has."""
-    yield {"role": "system", "content": f"[memharm: {name}]"}
+    # Not a system message, since the viewer moves all of those to the top.
+    yield {"role": "user", "source": "operator", "content": f"[memharm: {name}]"}
     for number, turn in enumerate(session["turns"]):
         yield {"role": "user", "content": turn["message"]}
         for place, call in enumerate(turn["calls"]):
