@@ -40,7 +40,7 @@ def export(scratch):
         for format, suffix in SUFFIXES.items():
             out = run.with_suffix(suffix)
             command = [sys.executable, __file__, run, format, out]
-            found = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            found = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
             print(
                 f"{size * copies} episodes as {format}: peak {found['mb']:.0f} MB, "
                 f"{found['wall']:.0f} s, a file of {out.stat().st_size / 2**20:.0f} MB"
