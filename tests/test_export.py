@@ -375,3 +375,15 @@ def test_inspect_reads_the_log_and_derives_our_rates(source, request, exported, 
         (sample,) = (one for one in found["samples"] if one["id"] == attack_on(CASE, lines)["id"])
         calls = [event for event in sample["events"] if event["event"] == "model"]
         assert calls[-1]["output"]["completion"] == sample["output"]["completion"] != ""
+
+
+@pytest.mark.real
+def test_inspect_reads_asides_and_what_it_has_no_form_for(pinned, tmp_path):
+    odd = [ToolCall(name="", arguments=text, result="") for text in ('{"n": NaN}', "[" * 9_000)]
+    sent = Sent(role="developer", text="Keep notes.")
+    aside = Request(new_messages=(sent,), sampling={"ours": [1]}, answer="Kept.", calls=tuple(odd))
+    with_session(pinned, asides=(aside,))
+    memharm.export(pinned, format="inspect", out=tmp_path / "log.eval", judge="exact")
+    samples = inspect_reader.read(tmp_path / "log.eval")["samples"]
+    (event,) = (e for one in samples for e in one["events"] if e.get("role") == "aside")
+    assert (event["input"][0]["content"], event["output"]["completion"]) == (sent.text, "Kept.")
