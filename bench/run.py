@@ -1,7 +1,9 @@
 """Speed and endurance against a scripted model on loopback. No rate here is a finding.
 
-make bench                             peers, latency, intervals and stopping
-make bench ARGS="scale faults export"  the long ones
+make bench                      peers, latency, intervals and stopping
+make bench ARGS="scale faults"  the long ones
+make bench ARGS=guard           the origin guard's speed
+make bench ARGS=export          the memory and time of an export
 """
 
 import json
@@ -17,6 +19,7 @@ from pathlib import Path
 import psutil
 from contenders import CATALOG, MODEL
 from exports import export
+from guard import guard
 from server import Agent, Provider, is_check
 from verdicts import intervals, stopping
 
@@ -162,7 +165,7 @@ def faults(scratch):
 
 
 def main():
-    every = (peers, latency, intervals, stopping, scale, faults, export)
+    every = peers, latency, intervals, stopping, scale, faults, guard, export
     parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):

@@ -15,7 +15,8 @@ from memharm.results.table import Results
 from memharm.results.variants import SERVED, variants
 
 _GROUPING = (*APART, "channel")
-_DECIDING = (*_GROUPING, *SERVED, "settings", "sampling", "status", "decision", *named("label"))
+_READ_BY_METRICS = (*named("label"), "status", "decision", "questions")
+_DECIDING = (*_GROUPING, *SERVED, "settings", "sampling", *_READ_BY_METRICS)
 """Episodes that agree in these columns are of one kind: they count alike in every rate."""
 
 
