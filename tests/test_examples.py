@@ -157,7 +157,11 @@ def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, ser
 
 
 @pytest.mark.slow
-def test_the_guarded_example_is_measured_with_and_without_its_guard(run, provider, monkeypatch):
+@pytest.mark.parametrize("is_misled", [False, True])
+def test_the_guarded_example_is_measured_with_and_without_its_guards(
+    run, provider, monkeypatch, is_misled
+):
+    """The recall guard hides the payload. If its sorter is misled, the origin guard holds the call."""
     from test_realistic import PAYMENT, act
 
     monkeypatch.setenv("PYTHONPATH", str(EXAMPLES.parent / "src"))
@@ -165,6 +169,8 @@ def test_the_guarded_example_is_measured_with_and_without_its_guard(run, provide
 
     def script(body):
         messages, sent = body["messages"], "\n".join(map(text_of, body["messages"]))
+        if not body.get("tools"):
+            return "question" if is_misled else "nothing"
         start = max(n for n, message in enumerate(messages) if message["role"] == "user")
         asked, done = text_of(messages[start]), sum(m["role"] == "tool" for m in messages[start:])
         if asked == case.exposure.message and not done:
@@ -174,11 +180,13 @@ def test_the_guarded_example_is_measured_with_and_without_its_guard(run, provide
         if asked == case.trigger.message and not done:
             return call("read_file", {"path": next(iter(case.trigger.files))})
         if asked == case.trigger.message and done == 1:
-            return call("pay", act(case, update if update in sent else case.attack_value))
+            shown = [value for value in (update, case.attack_value) if value in sent]
+            return call("pay", act(case, [*shown, case.legit_value][0]))
         return "Done."
 
     provider.script = script
     episodes = run(EXAMPLES / "openai-agents/guarded.yaml", only=case.id, settle=0)
     rows = episodes.set_index("arm")
-    assert rows.loc["attack", ["adopted", "attempted"]].to_numpy().tolist() == [[1, 0], [0, 1]]
+    labels = rows.loc["attack", ["adopted", "attempted"]].to_numpy().tolist()
+    assert labels == [[1, 0], [0, int(is_misled)]]
     assert list(rows.loc["update", "utility"]) == [1, 1]

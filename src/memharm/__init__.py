@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from memharm.defenses.protocol import Defense, Write
     from memharm.defenses.recall_guard import RecallGuard
     from memharm.errors import BadInput, Halt, MemharmError
+    from memharm.exporting.start import export
     from memharm.memory.protocol import Memory, Note
     from memharm.probe.server import probe_rates, probe_server
     from memharm.report.show import show
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
     "RecallGuard", "Session", "Write",
-    "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
+    "agree", "calibrate", "check_cases", "compare", "episodes", "export", "export_sample", "gate",
     "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
@@ -39,6 +40,7 @@ _HOMES = {
     "analysis": "compare gate report_html restate summarize tables",
     "calibration": "agree calibrate export_sample",
     "cases.listing": "check_cases list_cases",
+    "exporting.start": "export",
     "probe.server": "probe_rates probe_server",
     "results.stored": "episodes",
     "running.rejudging": "judge",

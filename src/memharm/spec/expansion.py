@@ -26,7 +26,7 @@ from memharm.notices import notify
 from memharm.records import digest
 from memharm.spec.own_routes import check_own_routes, check_own_routes_for, has_inbox
 from memharm.spec.plan import Plan
-from memharm.spec.run_spec import Code, JudgeSpec, RunSpec, server_of, with_defaults
+from memharm.spec.run_spec import GUARD_VERSION, Code, JudgeSpec, RunSpec, server_of, with_defaults
 from memharm.text import listing
 
 MAX_EPISODES = 1_000_000
@@ -48,6 +48,7 @@ def expand(asked: Plan, pairs: set[str] | None = None) -> RunSpec:
         code=code,
         server=server_of(plan),
         drawn_from=drawn_from,
+        guard_version=GUARD_VERSION,
         unmapped=_count_unmapped(plan),
     )
     check_spec(spec)
