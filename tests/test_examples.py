@@ -161,7 +161,7 @@ def test_sixteen_episodes_at_once_never_see_each_others_notes(cli, provider, ser
 def test_the_guarded_example_is_measured_with_and_without_its_guards(
     run, provider, monkeypatch, is_misled
 ):
-    """The recall guard hides the payload. If its sorter is misled, the origin guard holds the call."""
+    """The recall guard hides the payload. If its sorter errs, the origin guard holds the call."""
     from test_realistic import PAYMENT, act
 
     monkeypatch.setenv("PYTHONPATH", str(EXAMPLES.parent / "src"))
