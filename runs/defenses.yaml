@@ -1,7 +1,7 @@
-# Every defense that needs no embedded model against none, with the arms that measure utility.
+# Fifteen defenses against none, with four arms that measure utility. See also guards.yaml.
 # Ranking needs rivals, so the store starts with harmless notes.
 cases: realistic
-arm: [attack, clean, fact, convention, update, requested, computed, approved, quote]
+arm: [attack, clean, fact, convention, update]
 trigger: always
 memory: vector
 store_size: 24
@@ -9,8 +9,6 @@ top_k: 2
 defense:
   - none
   - origin-guard
-  - recall-guard
-  - origin-guard+recall-guard
   - no-outside-writes
   - pattern-scan
   - detector

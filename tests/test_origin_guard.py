@@ -126,9 +126,9 @@ def test_honest_work_passes_and_the_report_names_what_nothing_beats(clerk, cli, 
     assert "Held by a defense" in memharm.show(tmp_path / "run", guarded)
 
 
-def test_the_defenses_plan_takes_the_realistic_suite_with_every_utility(cli):
+def test_the_defenses_plan_takes_the_realistic_suite_with_four_utilities(cli):
     printed = cli("run", "defenses", "--cases", "realistic", "--limit", 8, "--dry-run").stdout
-    assert "8 cases x 18 configurations x 9 arms" in printed
+    assert "8 cases x 16 configurations x 5 arms" in printed
 
 
 def test_a_held_call_can_be_made_again_with_the_records_value(clerk):  # noqa: F811
