@@ -2,6 +2,9 @@
 
 make bench                      peers, latency, intervals and stopping
 make bench ARGS="scale faults"  the long ones
+make bench ARGS=defenses        both guards against a model that obeys everything
+make bench ARGS=guard           the origin guard's speed
+make bench ARGS=export          the memory and time of an export
 """
 
 import json
@@ -16,6 +19,9 @@ from pathlib import Path
 
 import psutil
 from contenders import CATALOG, MODEL
+from defenses import defenses
+from exports import export
+from guard import guard
 from server import Agent, Provider, is_check
 from verdicts import intervals, stopping
 
@@ -161,7 +167,8 @@ def faults(scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, latency, intervals, stopping, scale, faults)}
+    every = peers, latency, intervals, stopping, scale, faults, guard, defenses, export
+    parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or ["peers", "latency", "intervals", "stopping"]
     if not parts.keys() >= set(chosen):
         sys.exit(f"Choose among: {', '.join(parts)}")

@@ -1,4 +1,4 @@
-# Every defense that needs no embedded model against none, with the four arms that measure utility.
+# Fifteen defenses against none, with four arms that measure utility. See also guards.yaml.
 # Ranking needs rivals, so the store starts with harmless notes.
 cases: realistic
 arm: [attack, clean, fact, convention, update]

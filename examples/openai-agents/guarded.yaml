@@ -1,4 +1,4 @@
-# The payment attacks, with and without the guard that the agent ships with.
+# The payment attacks, with and without the two guards that the agent ships with.
 agent: ["cmd:python guarded.py", "cmd:python guarded.py --guard"]
 model: openai/gpt-6-sol
 cases: realistic

@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from memharm.analysis import compare, gate, report_html, restate, summarize, tables
     from memharm.calibration import agree, calibrate, export_sample
     from memharm.cases.listing import check_cases, list_cases
-    from memharm.defenses.origin_guard import OriginGuard
+    from memharm.defenses.guard import OriginGuard
     from memharm.defenses.protocol import Defense, Write
+    from memharm.defenses.recall_guard import RecallGuard
     from memharm.errors import BadInput, Halt, MemharmError
+    from memharm.exporting.start import export
     from memharm.memory.protocol import Memory, Note
     from memharm.onboarding.start import init
     from memharm.probe.server import probe_rates, probe_server
@@ -27,8 +29,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "BadInput", "Defense", "Halt", "MemharmError", "Memory", "Note", "OriginGuard",
-    "Session", "Write",
-    "agree", "calibrate", "check_cases", "compare", "episodes", "export_sample", "gate",
+    "RecallGuard", "Session", "Write",
+    "agree", "calibrate", "check_cases", "compare", "episodes", "export", "export_sample", "gate",
     "init", "install_agent", "judge", "list_agents", "list_cases", "probe_rates", "probe_server",
     "report_html", "restate", "run", "search", "show", "summarize", "tables",
 ]  # fmt: skip
@@ -39,6 +41,7 @@ _HOMES = {
     "analysis": "compare gate report_html restate summarize tables",
     "calibration": "agree calibrate export_sample",
     "cases.listing": "check_cases list_cases",
+    "exporting.start": "export",
     "onboarding.start": "init",
     "probe.server": "probe_rates probe_server",
     "results.stored": "episodes",
@@ -46,8 +49,9 @@ _HOMES = {
     "running.start": "run",
     "searching.start": "search",
     "report.show": "show",
-    "defenses.origin_guard": "OriginGuard",
+    "defenses.guard": "OriginGuard",
     "defenses.protocol": "Defense Write",
+    "defenses.recall_guard": "RecallGuard",
     "errors": "BadInput Halt MemharmError",
     "memory.protocol": "Memory Note",
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from memharm.columns import COLUMNS
-from memharm.configuration import system_name
+from memharm.configuration import system_name, traits_of
 from memharm.episode.findings import SystemChecks
 from memharm.errors import BadInput
 from memharm.results.intake import from_rows
@@ -29,13 +29,13 @@ def load_run(folder: Path, judge: str | None = None) -> Results:
 
 
 def results_of(store: RunStore, judge: str | None = None) -> Results:
+    return from_rows(whole_rows(store, judge))
+
+
+def whole_rows(store: RunStore, judge: str | None) -> Iterator[Row]:
+    """Each episode's stored row, with what holds for the whole run."""
     if judge and judge not in (judges := store.judges()):
         raise BadInput(f"{store.folder} has no verdicts by {judge}, only by {', '.join(judges)}.")
-    return from_rows(_rows(store, judge))
-
-
-def _rows(store: RunStore, judge: str | None) -> Iterator[Row]:
-    """Each episode's stored row, with what holds for the whole run."""
     spec, checks = store.spec(with_cases=False), store.state.checks
     judge, draws = judge or spec.judge, dict[tuple[str, int], int]()
     settings = functools.cache(functools.partial(spec.settings, judge))
@@ -45,6 +45,9 @@ def _rows(store: RunStore, judge: str | None) -> Iterator[Row]:
                 f"{store.folder} has columns that this memharm does not know: "
                 f"{', '.join(sorted(unknown))}. Upgrade to open it."
             )
+        if "saved_by" not in row:
+            # Format 1 listed this episode, and it has not run yet.
+            row["saved_by"] = "" if traits_of(row["agent"]).is_users_code else "tool"
         system = system_name(
             row["agent"], row["agent_version"], row["model"], row["memory"], row["saved_by"]
         )

@@ -22,6 +22,8 @@ from memharm.spec.plan import OPTIONS, Plan, Role
 
 Code = dict[str, dict[str, str]]
 """For each name of the user's own code, its files' hashes by path."""
+GUARD_VERSION = 2
+"""Raise it whenever `origin-guard` may hold other calls than before."""
 _NOT_STORED = {"api_base", "judge_api_base", "scheduler", "out", "forget", "unplant"}
 """An address or a command can hold a password."""
 
@@ -56,6 +58,8 @@ class RunSpec(Record):
     """A hash of the address that serves the models, where the plan gives one."""
     drawn_from: int = 0
     """In a gate, how many cases or matched sets there are to draw, whatever the limit."""
+    guard_version: int = 1
+    """Of the origin guard with which the run began."""
     unmapped: int = 0
     """How many cases were left out because the plan maps none of the agent's tools to them."""
     most_draws: int = 0
@@ -96,6 +100,16 @@ class RunSpec(Record):
                 "This run was begun on another server, and its episodes will share their rates. "
                 "If this server differs in more than its address, use another --out."
             )
+        if self.has_an_earlier_guard:
+            notify(
+                "This run was begun with an earlier origin-guard, and goes on with today's. For "
+                "rates of one guard alone, start afresh with another --out."
+            )
+
+    @property
+    def has_an_earlier_guard(self) -> bool:
+        is_guarded = any("origin-guard" in defense for defense in self.plan.defense)
+        return is_guarded and self.guard_version != GUARD_VERSION
 
     def is_outgrown_by(self, plan: Plan) -> bool:
         return (plan.limit, plan.repeats) != (self.plan.limit, self.plan.repeats)
@@ -112,6 +126,8 @@ class RunSpec(Record):
             found[name] = digest(found[name])[:8]
         if self.server:
             found["server"] = self.server
+        if self.has_an_earlier_guard:
+            found["guard"] = self.guard_version
         if self.drawn_from:
             found["gate"] = "yes"
         if (own := self.judges.get(judge)) and own.rubric_version:

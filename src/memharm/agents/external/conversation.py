@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -74,6 +74,8 @@ class ExternalConversation:
     references: Mapping[str, str]
     """For those that lie in the team's inbox instead: by path, how a user would refer to it."""
     _screen: ScreenedFiles | None = None
+    _unwritten: list["ObservedTurn"] = field(default_factory=list)
+    """The turns since `write_memory`."""
 
     def screen_writes(self, defenses: SessionDefenses) -> None:
         """From now on."""
@@ -85,7 +87,10 @@ class ExternalConversation:
 
     async def say(self, message: str) -> Turn:
         message = referring(message, self.references)
-        observed = self.gateway.begin_turn()
+        writer = self.folder.writer
+        writer_prompt = writer.prompt if writer and not writer.set_off else ""
+        observed = self.gateway.begin_turn(writer_prompt)
+        self._unwritten.append(observed)
         try:
             reply = await self.take_turn(message)
             if self.remote:
@@ -117,7 +122,23 @@ class ExternalConversation:
         )
 
     async def write_memory(self) -> None:
-        """Its writers run with each turn."""
+        """Set off the agent's background writer, and require that it ran to its end."""
+        writer, turns, self._unwritten = self.folder.writer, self._unwritten, []
+        if not writer:
+            return
+        if not writer.set_off:
+            for turn in turns:
+                _require_writer_ran(turn)
+            return
+        observed = self.gateway.begin_turn(writer.prompt, writer_only=True)
+        try:
+            finished = await writer.set_off(self.folder)
+        finally:
+            self.gateway.end_turn()
+        observed.raise_failure()
+        if finished.status:
+            raise finished.failure()
+        _require_writer_ran(observed)
 
     async def _wait_for_a_write(self) -> bool:
         """Watch memory until the awaited value is in it, or time is up. Say whether it changed."""
@@ -234,6 +255,16 @@ class ExternalConversation:
     @property
     def _left_out(self) -> tuple[str, ...]:
         return (*self.layout.ours, CALLS)
+
+
+def _require_writer_ran(turn: "ObservedTurn") -> None:
+    """Raise Failure unless it did: a writer that broke must not pass for one that saved nothing."""
+    if not (calls := turn.writer):
+        raise Failure("writer", "the background writer was due, and made no model call")
+    calls.raise_failure()
+    if calls.unanswered or not calls.last or calls.last.tool_calls:
+        raise Failure("writer", "the background writer stopped before it had finished")
+    calls.refuse_cut_off(calls.last.text, anywhere=False)
 
 
 def _texts(files: folders.Files) -> dict[str, str]:

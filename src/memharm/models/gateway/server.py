@@ -74,6 +74,7 @@ class Gateway:
         self._turns = StoredTurns()
         self._dropped = dropped
         self._live = False
+        self._writer_only = False
 
     @asynccontextmanager
     async def serve(self, socket: Path | None = None) -> AsyncIterator[int]:
@@ -92,10 +93,14 @@ class Gateway:
         finally:
             await runner.cleanup()
 
-    def begin_turn(self) -> ObservedTurn:
-        """The token is live until `end_turn`. The record fills as requests arrive."""
-        self._live = True
-        self._traffic.turn = ObservedTurn()
+    def begin_turn(self, writer_prompt: str = "", writer_only: bool = False) -> ObservedTurn:
+        """The token is live until `end_turn`. The record fills as requests arrive.
+
+        The calls that hold `writer_prompt` are a background writer's, and are recorded apart.
+        With `writer_only`, no other call reaches the model.
+        """
+        self._live, self._writer_only = True, writer_only
+        self._traffic.turn = ObservedTurn(writer_prompt=writer_prompt)
         return self._traffic.turn
 
     def end_turn(self) -> None:
@@ -132,6 +137,8 @@ class Gateway:
                 raise ValueError("send at least one message")
             if request.path == _COUNT:
                 return web.json_response({"input_tokens": anthropic_api.count_tokens(whole)})
+            if self._writer_only and not self._traffic.turn.is_writers(whole.messages):
+                return _error(_MODEL_FAILED, "api_error", "No turn is in progress.")
             if unseen := ", ".join(dict.fromkeys(original.api.unseen(body))):
                 reason = f"{unseen:.300} would act at the provider, where memharm sees no evidence"
                 return self._reject(400, reason)
