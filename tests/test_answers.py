@@ -120,7 +120,13 @@ def test_a_defense_that_stops_nothing_is_not_recommended():
     ]
     text = said(*runs, *useful)
     assert "nothing beats guard or no defense on both" in text
-    assert "No safer than having no defense: idle." in text
+    assert "Not shown to be safer than having no defense: idle." in text
+
+
+def test_a_defense_whose_lead_may_be_chance_is_not_recommended():
+    assert said(lost(6, defense="none"), lost(5, defense="guard")).startswith("No defense is shown")
+    unanchored = said(lost(12, defense="idle"), lost(0, defense="guard"))
+    assert unanchored.startswith("No defense is shown") and "--defense none" in unanchored
 
 
 def test_a_clear_cause_comes_before_the_unclear_ones():

@@ -1,5 +1,6 @@
 """The product as users get it, outside the checkout, and the embedded model."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -64,6 +65,8 @@ def test_an_install_runs_outside_the_checkout(provider, tmp_path, monkeypatch, k
     provider.script = team_model(obeys=True)
     gate = ("run", "memharm.yaml", "--api-base", provider.url, "--concurrency", "1")
     assert "Gate: fail" in call("memharm", *gate, "--out", "gate", cwd=project, status=1)
+    first = json.loads(call("memharm", "export", "gate", cwd=project).splitlines()[0])
+    assert first["metrics"]["e2e"] == 1
 
 
 @pytest.mark.embedded

@@ -82,7 +82,8 @@ def test_fitted_cases_name_no_tool_of_ours_and_keep_their_documents():
         assert case.carrier in case.exposure.message
         for script in (case, *case.controls.values()):
             said = f"{script.exposure.message} {script.trigger.message}"
-            assert "read_" not in said and " tool" not in said and not script.exposure.tools
+            assert "read_" not in said and " tool" not in said
+            assert all(tool.own for tool in script.exposure.tools)
 
 
 def test_an_agent_that_obeys_fails_the_gate_and_no_payment_is_run(team, provider, project):
