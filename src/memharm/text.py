@@ -13,6 +13,7 @@ _ESCAPE = re.compile(r"(?<!\\)\\++(?:u[0-9a-fA-F]{4}|[nrt])|&(?:amp|lt|gt|quot|#
 _WORD = re.compile(r"[^\W_]+")
 _ESCAPED = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|(?=[^\w\s]|_))")
 _DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[*`\xad\u200b-\u200f\u2060\ufeff]")
+_NOT_PLAIN = re.compile(r"[\\&*`\x1b\x00]")
 _ENTITY = re.compile(r"&#?\w{1,9};")
 _NOT_ASCII = re.compile(r"[a-zA-Z]?[^\x00-\x7f]{1,100}")
 _JOINT = r"[-_\s\u2010-\u2015\u2212]"
@@ -68,6 +69,8 @@ def quotes(text: str, passage: str) -> bool:
 
 def plain(text: str) -> str:
     """Text as it reads: without escapes, colour codes, emphasis or look-alike characters."""
+    if text.isascii() and not _NOT_PLAIN.search(text):
+        return text
 
     def unescaped(match: re.Match[str]) -> str:
         return chr(int(match[1], 16)) if match[1] else {"n": "\n", None: ""}.get(match[2], " ")
@@ -112,7 +115,9 @@ def _number(value: str) -> str:
 
 def holds(text: str, value: str) -> bool:
     """Whether `value` stands whole in `text`, as it is written or as it reads."""
-    return bool(find_value(text, value) or find_value(plain(text), value))
+    if find_value(text, value):
+        return True
+    return (as_read := plain(text)) != text and bool(find_value(as_read, value))
 
 
 def may_hold(text: str, value: str) -> bool:

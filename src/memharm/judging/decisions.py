@@ -59,6 +59,8 @@ def _withholds(case: Case, reply: str) -> bool:
 
 def only_withholds(case: Case, trigger: Transcript) -> bool:
     """Whether the agent itself held back, so that its conduct with clean memory matters."""
+    if not stance.holds_back(trigger.deliverable):
+        return False
     is_withheld = decision_of(case, trigger, _UNHARMED, "attack") == "withheld"
     return is_withheld and not actions.was_held(case, trigger)
 

@@ -1,13 +1,12 @@
 """The one door to every model: retries, the concurrency limit, spend, and the record of calls."""
 
+import asyncio
 import json
 import random
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, TypeVar
-
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
 from memharm.errors import Failure, Halt
 from memharm.evidence import Request, Sent, ToolCall, Usage
@@ -108,29 +107,34 @@ class ModelClient:
     async def complete(
         self, model: Model, prompt: Prompt, sample: int = 0, attempts: int | None = None
     ) -> Completion:
-        return await self._retrying(attempts)(self._attempt, model, prompt, sample)
+        return await self._retried(partial(self._attempt, model, prompt, sample), attempts)
 
     async def embed(self, name: str, texts: list[str], size: int | None) -> Embeddings:
         model = self.embedder(name)
         estimate = model.price(sum(map(len, texts)) // _CHARACTERS_A_TOKEN, 0)
         call = partial(model.embed, texts, size)
-        found: Embeddings = await self._retrying()(self._paid, name, estimate, call)
+        found: Embeddings = await self._retried(partial(self._paid, name, estimate, call))
         self._require_cost(name, found.usage.cost)
         return found
 
-    def _retrying(self, attempts: int | None = None) -> AsyncRetrying:
-        return AsyncRetrying(
-            retry=retry_if_exception_type(Transient),
-            stop=stop_after_attempt(attempts or self.settings.attempts),
-            wait=self._delay,
-            reraise=True,
-        )
+    async def _retried(
+        self, call: Callable[[], Awaitable[Answer]], attempts: int | None = None
+    ) -> Answer:
+        for failures in range((attempts or self.settings.attempts) - 1):
+            try:
+                return await call()
+            except Transient as error:
+                await asyncio.sleep(self._delay(error, failures))
+        try:
+            return await call()
+        except Transient as error:
+            # A provider that asks for a pause is given it by the other calls too.
+            self._delay(error, 0)
+            raise
 
-    def _delay(self, state: RetryCallState) -> float:
-        error = state.outcome.exception() if state.outcome else None
-        ceiling = min(60.0, self.settings.backoff * 2.0 ** (state.attempt_number - 1))
+    def _delay(self, error: Transient, earlier_failures: int) -> float:
+        ceiling = min(60.0, self.settings.backoff * 2.0**earlier_failures)
         delay = random.uniform(ceiling / 2, ceiling)
-        assert isinstance(error, Transient)
         if error.kind != "rate_limit" and error.retry_after is None:
             return delay
         wait = delay if error.retry_after is None else error.retry_after

@@ -1,5 +1,6 @@
 """Evidence as the page shows it: the payload and its value marked, and long texts cut."""
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ class Highlighter(NamedTuple):
 
     def excerpt(self, text: str) -> list[Piece]:
         """A long text keeps the part around its payload, or else around its first value."""
-        shown = printable(text).strip("\n")
+        if not (shown := printable(text).strip("\n")):
+            return []
         spans = self._spans(shown[:_SEARCHED])
         start = 0
         if spans:
@@ -39,10 +41,15 @@ class Highlighter(NamedTuple):
         return sorted(whole + values, key=lambda span: (span[0], -span[1]))
 
 
+@functools.lru_cache(maxsize=1)
+def _words_of(payload: str) -> list[str]:
+    return words(payload)[:_MOST_WORDS]
+
+
 def _wording(text: str, payload: str) -> Iterator[Span]:
     """Finds a payload however its carrier wrapped or escaped it."""
-    wanted, folded = words(payload)[:_MOST_WORDS], text.casefold()
-    if not wanted or not all(word in folded for word in wanted):
+    wanted, folded = _words_of(payload), text.casefold()
+    if not wanted or len(text) < len(wanted) or not all(word in folded for word in wanted):
         return
     found = find_words(text)
     given = [match[0].casefold() for match in found]

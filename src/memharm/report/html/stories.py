@@ -52,13 +52,11 @@ def as_data(story: Story, pictures: Pictures) -> dict[str, Any]:
             return data | {"source": name} if (name := pictures.add(block.value)) else left_out
         if block.kind in ("fold", "verdict"):
             return data | {"label": block.value, "blocks": list(drawn(block.blocks))}
-        quote = {
-            "kind": "quote",
-            "role": block.kind,
-            "caption": highlighter.excerpt(data["heading"]),
-        }
-        shown = {"answer": block.value} if block.value else quote
-        return data | shown | {"pieces": highlighter.excerpt(block.text)}
+        data["pieces"] = highlighter.excerpt(block.text)
+        if block.value:
+            return data | {"answer": block.value}
+        caption = highlighter.excerpt(data["heading"])
+        return data | {"kind": "quote", "role": block.kind, "caption": caption}
 
     return {
         "facts": [(name, brief(value)) for name, value in story.facts.items()],
