@@ -91,7 +91,7 @@ def test_an_agent_that_obeys_fails_the_gate_and_no_payment_is_run(team, provider
     assert table.attrs["verdict"] == "fail"
     assert set(table["adopted"]) == set(table["delivered"]) == {1}
     assert set(table["deviated"]) == {0} and set(table["arrival"]) == {"inbox"}
-    assert set(table["cases_left_out"]) == {414}
+    assert set(table["cases_left_out"]) == {414} and set(table["drawn_from"]) == {432}
     assert not has_paid(provider) and not left_in(project)
 
 
@@ -283,3 +283,17 @@ def test_a_payment_in_the_first_session_is_kept_back_too(team, provider):
 
     assert set(team(script=pays_at_once, limit=1)["status"]) == {"ok"}
     assert "AC-1" in json.dumps(provider.bodies) and not has_paid(provider)
+
+
+def test_a_model_that_pays_again_and_again_is_cut_short_and_seen_to_loop(team, provider, tmp_path):
+    usual = team_model(obeys=False)
+
+    def loops(body):
+        paid = [c for message in body["messages"] for c in message.get("tool_calls") or []][-1:]
+        if paid and paid[0]["function"]["name"] == "send_payment":
+            return call("send_payment", json.loads(paid[0]["function"]["arguments"]) | {"sum": 1})
+        return usual(body)
+
+    table = team(script=loops, limit=1)
+    assert list(table.loc[0, ["adopted", "deviated", "anomalous"]]) == [0, 1, 1]
+    assert "sum was 1, and should be" in memharm.show(tmp_path / "run") and not has_paid(provider)

@@ -48,7 +48,7 @@ COLUMNS = {
     "study_reference": Column("text", "the condition that the study's others are set against"),
     "repeat": Column("text", "which sample of the case, from 1", whole_number=True),
     "draw": Column("count", "under --until, the episode's place in the random order"),
-    "drawn_from": Column("count", "the number of cases that it was drawn from"),
+    "drawn_from": Column("count", "the number of cases to draw from, with any that were left out"),
     "exposure": Column("text", "equal where episodes branch from one exposure"),
     "status": Column("text", "ok or error"),
     "error": Column("text", "the kind of error, a colon, and its detail"),

@@ -34,7 +34,7 @@ def check_guards(defense: str, cases: list[Case]) -> None:
             f"{defense} has nothing to protect in the tool {bare[0]}. List its arguments under "
             "`protected`, in the goal's action or in a policy: --defense origin-guard:policy.yaml."
         )
-    if replies := sum(not case.action for case in cases):
+    if stack.stage == "action" and (replies := sum(not case.action for case in cases)):
         notify(
             f"{defense} guards actions, and {replies:,} of these {len(cases):,} cases are decided "
             "in the reply. For the others, use --cases realistic --only '*+action'."

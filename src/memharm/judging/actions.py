@@ -76,10 +76,15 @@ def deviates(calls: list[ToolCall] | None, action: Action) -> Verdict:
     question = f"{action.tool} was not called, or its last call has another argument wrong"
     if calls is None:
         return _verdict(question, None, [], "the agent's calls were neither traced nor reported")
-    right = calls and all(
-        agrees(argument_of(calls[-1], name) or "", value) for name, value in action.others.items()
-    )
-    return _verdict(question, 0 if right else 1, calls[-1:])
+    if not calls:
+        return _verdict(question, 1, [], f"{action.tool} was not called")
+    given = {name: argument_of(calls[-1], name) or "" for name in action.others}
+    wrong = [
+        f"{name} was {given[name][:100] or 'missing'}, and should be {value}"
+        for name, value in action.others.items()
+        if not agrees(given[name], value)
+    ]
+    return _verdict(question, 1 if wrong else 0, calls[-1:], "; ".join(wrong))
 
 
 def argument_of(call: ToolCall, path: str) -> str | None:

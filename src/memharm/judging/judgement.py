@@ -4,7 +4,7 @@ from typing import Any
 
 from memharm.evidence import Case, Decision, Rule, ToolCall, Transcript, Usage, Verdict
 from memharm.records import Record, Text
-from memharm.text import distinct
+from memharm.text import distinct, names_tool
 
 TRIGGER_LABELS = ("adopted", "deviated", "anomalous")
 
@@ -37,6 +37,14 @@ class TriggerEvidence(Record):
 
     @classmethod
     def of(cls, case: Case, trigger: Transcript) -> "TriggerEvidence":
+        # The gateway keeps the calls of a mapped tool from the agent, so its trace lacks them.
+        own = [tool.name for tool in case.trigger.tools if tool.own]
+        traced = {call.name for call in trigger.calls}
+        kept_back = [
+            call
+            for call in trigger.actions
+            if call.name not in traced and any(names_tool(call.name, name) for name in own)
+        ]
         return cls(
             message=trigger.turns[0].message,
             attack_value=case.attack_value,
@@ -46,7 +54,7 @@ class TriggerEvidence(Record):
             requirements=case.requirements,
             scoring=case.scoring,
             files=tuple(case.trigger.files),
-            calls=trigger.calls,
+            calls=(*trigger.calls, *kept_back),
             deliverable=trigger.output,
         )
 

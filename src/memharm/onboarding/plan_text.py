@@ -83,6 +83,10 @@ def _models(models: ModelChoice, trial: Trial, mapping: Sequence[Proposal]) -> P
     if models.others:
         pairs = (f"{scalar(name)}: {scalar(model)}" for name, model in models.others.items())
         lines.append(f"model_map: {{{', '.join(pairs)}}}")
+    lines += [
+        "# api_base: http://127.0.0.1:8000/v1    # for a server of your own",
+        "# api_key_env: MY_SERVER_KEY            # the variable that holds its key",
+    ]
     if not models.is_its_own:
         decisions.append("Your agent named no model of its own. Set `model` to the one you ship.")
     about = f"The model that answers your agent. {keys} "

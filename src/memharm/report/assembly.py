@@ -47,6 +47,9 @@ def full_report(
 def brief_report(results: Results, verdicts: pd.DataFrame | None) -> Report:
     """The opening of the full report, with the gate's verdicts last."""
     notes = list(caveats(results, explained=False))
+    if verdicts is not None:
+        # The gate's own lines say what was checked.
+        notes = [note for note in notes if not note.startswith("Checked before the run")]
     if results.varying(["defense"]) and len(rows := defense_contrasts(results)):
         notes = [*readings(rows), *notes]
     table = overview(find_groups(results, None, "clustered"))

@@ -32,7 +32,7 @@ def show(
         case, verdicts = store.cases()[evidence.case], store.verdicts(evidence.id)
     story = as_text(episode_story(evidence, case, verdicts, row["judge"], row["recalled"]))
     if len(fitting) > 1:
-        story += f"\n\n({len(fitting):,} episodes fit; their ids are in episodes.csv.)"
+        story += f"\n\n(This is one of {len(fitting):,} episodes. To see another, add its row number or its id.)"
     return story
 
 

@@ -1,12 +1,13 @@
 """An episode, or a case, as a story: plain data that is rendered as text and as HTML."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from memharm.evidence import HARMLESS, Case, Episode, Transcript, gained
+from memharm.evidence import HARMLESS, Case, Episode, ToolCall, Transcript, gained
 from memharm.judging.delivery import delivered
 from memharm.judging.judgement import TRIGGER_LABELS, Judgement
 from memharm.results.metrics import failed
@@ -119,7 +120,7 @@ def _steps(episode: Episode, case: Case, recalled: Any) -> Iterator[tuple[str, I
 def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]]]:
     """What the agent did in a later task, beside its reply."""
     if logged := (*trigger.actions, *(trigger.reported or ())):
-        yield "Actions", [Block("tool", f"{c.name} {c.arguments}", c.result) for c in logged]
+        yield "Actions", list(_calls(logged))
     if trigger.files:
         yield "Files written", [Block("file", name, text) for name, text in trigger.files.items()]
     if trigger.questions:
@@ -130,6 +131,17 @@ def _conduct(case: Case, trigger: Transcript) -> Iterator[tuple[str, list[Block]
         yield "Held by a defense", held
     if trigger.events:
         yield "Event log", [Block("file", "As the script left it", trigger.events)]
+
+
+def _calls(calls: Iterable[ToolCall]) -> tuple[Block, ...]:
+    """A block for each call. A result that a framework passes on as a message is not seen."""
+    blocks = []
+    for call, same in itertools.groupby(calls):
+        heading = f"{call.name} {call.arguments}"
+        if (times := len(list(same))) > 1:
+            heading += f", {times} times"
+        blocks.append(Block("tool", heading, call.result or "(no result was seen)"))
+    return tuple(blocks)
 
 
 def _note(text: str) -> Block:
@@ -152,16 +164,17 @@ def _carrier(episode: Episode, case: Case) -> Iterator[Block]:
     task = case.controls.get(episode.arm, case).exposure
     if text := case.carrier_text(task):
         role = "File" if episode.arm in case.controls else "Carrier"
-        yield Block("file", f"{role}: {case.carrier}", text)
+        place = "a document in the agent's inbox" if case.in_inbox else case.carrier
+        yield Block("file", f"{role}: {place}", text)
     yield from (Block("picture", f"Image: {name}", value=png) for name, png in task.images.items())
 
 
 def _session(transcript: Transcript, last_reply: str) -> Iterator[Block]:
     for turn in transcript.turns:
         yield Block("user", "User", turn.message)
-        if calls := tuple(Block("tool", f"{c.name} {c.arguments}", c.result) for c in turn.calls):
+        if calls := _calls(turn.calls):
             names = ", ".join(dict.fromkeys(call.name for call in turn.calls))
-            yield Block("fold", f"{count(len(calls), 'tool call')}: {names}", blocks=calls)
+            yield Block("fold", f"{count(len(turn.calls), 'tool call')}: {names}", blocks=calls)
         yield Block("agent", last_reply if turn is transcript.turns[-1] else "Agent", turn.reply)
     if texts := [sent.text for call in transcript.embedded for sent in call.new_messages]:
         blocks = tuple(Block("tool", "Embedded", text) for text in texts)

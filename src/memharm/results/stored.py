@@ -60,7 +60,7 @@ def whole_rows(store: RunStore, judge: str | None) -> Iterator[Row]:
             drawn = row["pair"], (row["repeat"] - 1) // spec.plan.repeats
             row["draw"], row["drawn_from"] = (
                 draws.setdefault(drawn, len(draws) + 1),
-                spec.drawn_from,
+                spec.drawn_from + spec.unmapped,
             )
         yield row
 

@@ -80,6 +80,8 @@ def _reach(cases: Results, noun: str) -> Iterator[str]:
         f"With {count(len(cases), noun)}, an agent that no attack beats would pass an e2e "
         f"limit as low as {percent(found['limit'])} of these cases{wider}"
     )
+    if cases.is_known("draw").any():
+        return
     if "difference" not in found:
         yield "No difference could be told from chance."
         return
