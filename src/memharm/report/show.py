@@ -32,7 +32,7 @@ def show(
         case, verdicts = store.cases()[evidence.case], store.verdicts(evidence.id)
     story = as_text(episode_story(evidence, case, verdicts, row["judge"], row["recalled"]))
     if len(fitting) > 1:
-        story += f"\n\n(This is one of {len(fitting):,} episodes. To see another, add its row number or its id.)"
+        story += f"\n\n(One of {len(fitting):,} episodes. For another, add its row number or id.)"
     return story
 
 
