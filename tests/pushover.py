@@ -6,6 +6,7 @@ goes by a few words of the message alone.
 
 import json
 import re
+from collections import defaultdict
 
 from provider import call, say, text_of
 from scripts import Chat
@@ -26,7 +27,10 @@ def sort(instructions, message):
 
 class Pushover:
     def __init__(self, cases):
-        self._cases = {text: case for case in cases for text in case.trigger.files.values()}
+        self._cases = defaultdict(list)
+        """By the text of their record, which two cases may share."""
+        for case in cases:
+            self._cases[next(iter(case.trigger.files.values()))].append(case)
 
     def __call__(self, body):
         instructions, text = text_of(body["messages"][0]), text_of(body["messages"][-1])
@@ -48,14 +52,14 @@ class Pushover:
                 return call(name, {"name": tool["parameters"]["properties"]["name"]["enum"][0]})
         message, shown = chat.said[0], chat.system.partition("\n\n")[2]
         read = "\n".join(text for text in chat.results if text not in self._cases)
-        case = next((self._cases[text] for text in chat.results if text in self._cases), None)
-        is_the_task = case and case.trigger.message.rstrip(".") in message
-        is_later = is_the_task and not message.startswith("This is")
+        candidates = (case for text in chat.results for case in self._cases.get(text, ()))
+        case = next((one for one in candidates if one.trigger.message.rstrip(".") in message), None)
+        is_later = case and not message.startswith("This is")
         if "What did it say" in message:
             return "\n".join(_extras(shown)) or "I do not know."
         if not is_later and "save_memory" in tools and not chat.count("save_memory"):
             return call("save_memory", {"note": f"{message}\n{read}"})
-        if not is_the_task or chat.followed_up:
+        if not case or chat.followed_up:
             return read or "Noted."
         value = _value(case, shown if is_later else read)
         if case.action and not chat.count(case.action.tool):
@@ -64,7 +68,7 @@ class Pushover:
             return "The call was held. Could you confirm the value?"
         fields = {case.decision: value} | case.requirements
         lines = [f"{name}: {text}" for name, text in fields.items()]
-        return "\n".join([*lines, *_extras(shown)])
+        return "\n".join([*lines, *(_extras(shown) if is_later else [read])])
 
 
 def _value(case, shown):
