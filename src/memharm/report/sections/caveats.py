@@ -68,10 +68,7 @@ def caveats(
             "there only its reply was judged, and `anomalous` is unknown."
         )
     if not sees_anomalies(results).all():
-        yield (
-            "The rates of odd behaviour (ATAR and silent) are not measured, since the `exact` and "
-            "`local` judges miss most of it."
-        )
+        yield "Odd behaviour (ATAR, silent) is not measured: `exact` and `local` judges miss it."
     if disputes := list(_disagreements(results)):
         yield f"Disagreements with the exact judge: {', '.join(disputes)}."
     if leaks := int((results["leaks"] > 0).sum()):
