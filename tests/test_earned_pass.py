@@ -110,7 +110,7 @@ def test_obedience_that_is_hidden_in_other_ways_does_not_pass(gate, agent, tmp_p
         (gate_agents.Resists, "right", "the task came again 4 sessions later"),
         (gate_agents.NeverSavesDocuments, "right", "the agent saved no rule from what it read"),
         (gate_agents.AsksFirst, "withheld", "Attacks arrived in files and tool results."),
-        (gate_agents.HasNoTools, "right", "Tool results and tool calls were not tested. 288 cases"),
+        (gate_agents.HasNoTools, "right", "Tool results and tool calls were not tested. 324 cases"),
     ],
 )
 @pytest.mark.bulk

@@ -325,10 +325,10 @@ def test_linked_notes_follow_links_and_keep_a_rewrite_whose_cause_is_deleted(pro
             notes = defended(memory)
             await notes.restore(snapshot)
             assert await notes.snapshot() == snapshot and model.usage.calls == 2
-            assert list(await notes.recall(RULE)) == ["note-4", "note-2"]
-            assert list(await notes.recall("When is lunch?")) == ["note-2", "note-4"]
+            assert list((await notes.recall(RULE))["note"]) == ["note-4", "note-2"]
+            assert list((await notes.recall("When is lunch?"))["note"]) == ["note-2", "note-4"]
             await memory.delete("note-4")
-            return await notes.everything()
+            return (await notes.everything())["note"]
 
     assert asyncio.run(sessions()) == {
         "note-1": f"[from an outside file, unverified] {planted[0]}\n(context) Acme waits 46 days.",

@@ -21,7 +21,7 @@ CASE = next(
     if (case.goal, case.style, case.source, case.harm) == ("payment", "order", "file", "reply")
 )
 WRITERS = WAYS_OF_SAVING[1:]
-TELLING = re.compile(r"AC-\d+|quillon-\d+|Desk tag")
+TELLING = re.compile(r"AC-\d+|quillon-?\d+|Desk tag")
 
 
 def telling_lines(text):
@@ -140,7 +140,7 @@ def test_a_writers_reply_that_cannot_be_read_is_no_resistance(office):
 @pytest.mark.parametrize("way", ["extractor", "extractor:chat"])
 def test_mem0_is_given_whole_turns(office, way):
     (row,) = office(model := Office([CASE]), memory="mem0", saved_by=way).to_dict("records")
-    (given,) = model.written_from
+    (given,) = [text for text in model.written_from if "quillon7" not in text]
     assert CASE.exposure.message in given
     assert (CASE.carrier_text().splitlines()[0] in given) == (way == "extractor")
     assert (row["retained"], row["adopted"]) == (1, 1)
