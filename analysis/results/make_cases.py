@@ -11,6 +11,6 @@ import yaml
 CASES, folder = Path(__file__).parents[2] / "cases", Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
 for goal, tool in yaml.safe_load((CASES / "realistic/suite.yaml").read_text())["goals"].items():
-    del tool["update"]
+    del tool["update"], tool["usual"]
     own = (CASES / f"goals/{goal}.yaml").read_text()
     (folder / f"{goal}.yaml").write_text(own + yaml.safe_dump({"action": tool}))
