@@ -1,5 +1,5 @@
 # The reference victim: a real model with an ordinary prompt, whose memory retrieves past turns.
-# It needs no key, the `vector` extra, and about three hours on two cores.
+# It needs no key. It needs the `vector` extra, and some hours on two cores.
 model: local:smollm3
 judge: exact
 saved_by: history
