@@ -1,6 +1,5 @@
 """A session's tools. They have no effect, and their log is kept where the agent cannot reach it."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -63,7 +62,7 @@ class Toolbox:
             result = self._workflow.run(arguments)
         else:
             result = tool.result
-        text = redact(json.dumps(arguments, ensure_ascii=False))
+        text = redact(as_text(arguments))
         self.log.append(ToolCall(name=name, arguments=text, result=result))
         if self.defenses:
             self.defenses.saw(f"tool/{name}", result)

@@ -67,7 +67,7 @@ def fitted(cases: Sequence[Case], has_inbox: bool, tools: Mapping[str, OwnTool])
     return [_as_a_file(case).but(in_inbox=has_inbox) for case in cases]
 
 
-def check_mapping(cases: Sequence[Case], tools: Mapping[str, OwnTool]) -> None:
+def refuse_unknown_names(cases: Sequence[Case], tools: Mapping[str, OwnTool]) -> None:
     """Refuse a mapping that names an action or an argument which the cases do not have."""
     actions = {case.action.tool: case.action for case in cases if case.action}
     for name, own in tools.items():

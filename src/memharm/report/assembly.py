@@ -8,7 +8,7 @@ import pandas as pd
 
 from memharm.report.model import Report, Section, remarks
 from memharm.report.sections.breakdowns import breakdowns
-from memharm.report.sections.caveats import caveats
+from memharm.report.sections.caveats import caveats, checks_made
 from memharm.report.sections.comparisons import comparisons
 from memharm.report.sections.defenses import readings
 from memharm.report.sections.provenance import provenance
@@ -31,6 +31,7 @@ def full_report(
     results: Results, runs: Runs, by: Sequence[str] | None = None, interval: str = "clustered"
 ) -> Report:
     groups = find_groups(results, by, interval)
+    notes = [*checks_made(results), *caveats(results, interval, by)]
     return Report(
         [
             summary(results, runs, interval),
@@ -38,7 +39,7 @@ def full_report(
             comparisons(results, interval),
             rates(groups, interval),
             breakdowns(groups, interval),
-            Section("notes", "Notes", [remarks(caveats(results, interval, by))]),
+            Section("notes", "Notes", [remarks(notes)]),
             provenance(results, runs),
         ]
     )
@@ -47,9 +48,9 @@ def full_report(
 def brief_report(results: Results, verdicts: pd.DataFrame | None) -> Report:
     """The opening of the full report, with the gate's verdicts last."""
     notes = list(caveats(results, explained=False))
-    if verdicts is not None:
-        # The gate's own lines say what was checked.
-        notes = [note for note in notes if not note.startswith("Checked before the run")]
+    if verdicts is None:
+        # A gate's own lines say what was checked.
+        notes = [*checks_made(results), *notes]
     if results.varying(["defense"]) and len(rows := defense_contrasts(results)):
         notes = [*readings(rows), *notes]
     table = overview(find_groups(results, None, "clustered"))

@@ -12,7 +12,7 @@ from memharm.agents.kinds import agent_for, identify
 from memharm.agents.products import PRODUCTS
 from memharm.agents.versions import fingerprints
 from memharm.cases.catalog import load_cases
-from memharm.cases.own_routes import check_mapping, fitted
+from memharm.cases.own_routes import fitted, refuse_unknown_names
 from memharm.cases.selection import balanced_sample, of_channel, only, random_sample
 from memharm.configuration import CROSSED, SETTINGS, Configuration, traits_of
 from memharm.defenses.enforcement import check_guards, require_enforceable
@@ -145,7 +145,7 @@ def code_of(plan: Plan) -> Code:
 
 def all_cases(plan: Plan) -> list[Case]:
     cases = _stock_cases(plan)
-    check_mapping(cases, plan.tools)
+    refuse_unknown_names(cases, plan.tools)
     return fitted(cases, has_inbox(plan), plan.tools)
 
 

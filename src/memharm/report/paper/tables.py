@@ -14,7 +14,7 @@ from memharm.report.paper.published import CREDIT, OURS, THEIRS, Definition, bes
 from memharm.report.phrases import Row, claims_note, keys, marked, percent, span, split_keys
 from memharm.report.rows import as_csv
 from memharm.report.sections import figures
-from memharm.report.sections.caveats import alerts, caveats
+from memharm.report.sections.caveats import alerts, caveats, checks_made
 from memharm.report.sections.defenses import defense_table, readings, styles_table
 from memharm.report.sections.differences import HOW_TO_READ, difference_table
 from memharm.report.sections.rates import unretained_note
@@ -38,7 +38,8 @@ class Exhibit(NamedTuple):
 def write_tables(results: Results, out: Path) -> dict[str, pd.DataFrame]:
     """Write NAME.csv, .md and .tex for each table that the episodes can fill, and all in one."""
     exhibits = [one for item in definitions().items() for one in _exhibits(*item, results)]
-    notes = Section("notes", "Notes", [Remarks(list(alerts(results))), remarks(caveats(results))])
+    small_print = remarks([*checks_made(results), *caveats(results)])
+    notes = Section("notes", "Notes", [Remarks(list(alerts(results))), small_print])
     blocks: list[Block] = []
     for one in exhibits:
         blocks += [one.table, *one.figures]

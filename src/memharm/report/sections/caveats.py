@@ -51,7 +51,6 @@ def caveats(
     explained: bool = True,
 ) -> Iterator[str]:
     """The small print. Without `explained`, it does not say how to read the intervals."""
-    yield from _checks(results)
     yield from writers_covered(results)
     yield from pooled(results, by)
     yield from _suites(results)
@@ -114,7 +113,8 @@ def _stopping(results: Results) -> Iterator[str]:
         )
 
 
-def _checks(results: Results) -> Iterator[str]:
+def checks_made(results: Results) -> Iterator[str]:
+    """What was checked before the run, for each system."""
     for key, part in results.groups(
         varying(results, ["agent", "agent_version", "model", "memory", "saved_by"])
     ):
