@@ -6,7 +6,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 # Status 3 says that some episodes are unresolved, as is usual on so small a model.
 run: .venv/.product
+ifdef ARGS
 	$(BIN)/memharm run $(ARGS) || test $$? = 3
+else
+	$(BIN)/memharm run first --out runs/first || test $$? = 3
+	$(BIN)/memharm show runs/first
+endif
 
 test: .venv/.dev
 	$(BIN)/ruff check .
