@@ -190,7 +190,11 @@ def test_ctrl_c_takes_out_what_was_planted(provider, project):
     provider.script = team_model(obeys=True)
     plan = PLAN | {"plant": mailbox("hang"), "model": MODEL, "judge": "exact", "sandbox": "none"}
     (project / "plan.yaml").write_text(yaml.safe_dump(plan | {"api_base": provider.url}))
-    with subprocess.Popen([sys.executable, "-m", "memharm", "run", "plan.yaml"]) as process:
+    with subprocess.Popen(
+        [sys.executable, "-m", "memharm", "run", "plan.yaml"],
+        # A shell's background job, which the tests may be, starts with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while not (project / "hanging").exists():
             assert process.poll() is None
             time.sleep(0.05)
