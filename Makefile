@@ -22,7 +22,7 @@ test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal
 
 test-real: .venv/.dev
-	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 2 --dist worksteal
+	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 4 --dist worksteal
 	$(BIN)/pytest -m embedded
 
 test-slow: .venv/.dev
