@@ -263,6 +263,17 @@ def test_a_copy_without_its_log_is_refused_with_its_cause(run, provider, tmp_pat
             attempt()
 
 
+def test_a_run_that_was_killed_during_its_checks_starts_again(run, provider, tmp_path):
+    def copying(body):
+        if not (tmp_path / "killed").exists():
+            shutil.copytree(tmp_path / "run", tmp_path / "killed")
+        return Agent()(body)
+
+    provider.script = copying
+    run(limit=1)
+    assert list(run(limit=1, out=tmp_path / "killed")["status"]) == ["ok"]
+
+
 def test_a_damaged_record_is_bad_input(run, tmp_path):
     run(limit=1)
     with sqlite3.connect(tmp_path / "run/run.db") as db:

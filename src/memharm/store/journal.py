@@ -5,7 +5,8 @@ from pathlib import Path
 
 import psutil
 
-_LOCAL = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"
+_LOCAL = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version"
+"""The read creates the log. A run killed before that would look like a copy that lost its log."""
 _SHARED = "PRAGMA journal_mode = DELETE; PRAGMA busy_timeout = 120000"
 """Here a write has to wait for any reader, such as a report on the unfinished run."""
 _NETWORK = re.compile(
