@@ -104,7 +104,8 @@ class _Checker:
             found = found.but(tool_check=passed or "failed")
         found = await self._own_routes(one, found)
         if found.memory_check in _OPEN:
-            tell_progress(f"Checking that {one.agent} remembers a fact in a later session.")
+            how = "" if one.saved_by == "tool" else f", saved by {one.saved_by},"
+            tell_progress(f"Checking that {one.agent} remembers a fact{how} in a later session.")
             check = partial(self._memory, one, found)
             remembered = await _attempt(f"The memory of {one.agent}", check)
             found = remembered or found.but(memory_check="failed")
