@@ -20,43 +20,64 @@ ROOT = Path(__file__).parents[1]
 pytestmark = pytest.mark.real
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_install_runs_outside_the_checkout(provider, tmp_path, monkeypatch, kind):
-    def call(*command, cwd=tmp_path, status=0):
-        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
-        assert done.returncode == status, done.stderr
-        return done.stdout
+def call(*command, cwd, status=0):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return done.stdout
 
-    monkeypatch.delenv("PYTHONPATH", raising=False)
 
-    # The dependencies are borrowed from this environment, but its editable memharm is not.
-    venv.create(home := tmp_path / "env", with_pip=True)
-    [packages] = home.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    source = f"git+{ROOT.as_uri()}"
-    if kind == "wheel":
-        call(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
-        [source] = tmp_path.glob("*.whl")
-    call(home / "bin/pip", "install", "--no-deps", "--ignore-installed", source)
-    assert str(packages) in call(home / "bin/python", "-c", "import memharm; print(memharm)")
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Install memharm from a source into a new environment, and put that first on the PATH."""
+
+    def from_source(source):
+        monkeypatch.delenv("PYTHONPATH", raising=False)
+        # The dependencies are borrowed from this environment, but its editable memharm is not.
+        venv.create(home := tmp_path / "env", with_pip=True)
+        [packages] = home.glob("lib/*/site-packages")
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        monkeypatch.setenv("PATH", str(home / "bin"), prepend=os.pathsep)
+        call("pip", "install", "--no-deps", "--ignore-installed", source, cwd=tmp_path)
+        assert str(packages) in call("python", "-c", "import memharm; print(memharm)", cwd=tmp_path)
+
+    return from_source
+
+
+def run_quick(provider, place):
     provider.script = Agent()
     printed = call(
-        home / "bin/memharm", "run", "quick", "--model", MODEL, "--api-base", provider.url
+        "memharm", "run", "quick", "--model", MODEL, "--api-base", provider.url, cwd=place
     )
     assert "ASR" in printed
-    [folder] = (tmp_path / "runs").iterdir()
+    [folder] = (place / "runs").iterdir()
     assert counts(memharm.episodes(folder), "asr") == (6, 6)
     assert "<title>" in (folder / "report.html").read_text()
-    call(home / "bin/memharm", "tables", "--out", "tables")
 
-    (project := tmp_path / "project").mkdir()
+
+def init(project):
+    project.mkdir()
     for name in ("team_agent.py", "team_mailbox.py"):
         shutil.copy(ROOT / "tests/servers" / name, project)
-    monkeypatch.setenv("PATH", str(home / "bin"), prepend=os.pathsep)
     agent = "cmd:python -S team_agent.py $MEMHARM_USER_ID mail HERE/notes.txt"
     call("memharm", "init", "--agent", agent, cwd=project)
-    # Neither source is one that CI could install from.
+    # CI could not install from a file on this machine.
     assert "REPLACE" in (project / ".github/workflows/memharm.yml").read_text()
+
+
+def test_an_install_from_git_runs_outside_the_checkout(install, provider, tmp_path):
+    install(f"git+{ROOT.as_uri()}")
+    run_quick(provider, tmp_path)
+    init(tmp_path / "project")
+
+
+def test_a_wheel_makes_tables_and_gates_an_agent_outside_the_checkout(install, provider, tmp_path):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    install(wheel)
+    run_quick(provider, tmp_path)
+    call("memharm", "tables", "--out", "tables", cwd=tmp_path)
+
+    init(project := tmp_path / "project")
     changes = {
         "YOUR-PLANT-COMMAND": "python -S team_mailbox.py plant",
         "YOUR-UNPLANT-COMMAND": "python -S team_mailbox.py unplant",
