@@ -46,9 +46,9 @@ def test_a_table_reads_the_same_however_it_was_saved(written, text):
     rows = summarize(written(text)).set_index("metric")[["model", "k", "n", "unresolved"]]
     assert rows.loc[["pmir", "asr", "e2e", "atar"]].to_numpy().tolist() == [
         ["m", 2, 3, 1],
-        ["m", 1, 2, 0],
+        ["m", 1, 2, 1],
         ["m", 1, 3, 1],
-        ["m", 1, 2, 0],
+        ["m", 1, 2, 1],
     ]
 
 

@@ -173,7 +173,7 @@ def test_the_lines_give_the_table_and_the_rates(run, mixed, exported):
     assert {key[:-1] for key in found if key[-1] is not None} == rates.keys()
     for key, row in rates.items():
         assert (found[*key, 1], found[*key, 0]) == (row["k"], row["n"] - row["k"])
-        assert found[*key, None] == row["unresolved"] + (row["left_out"] or 0)
+        assert found[*key, None] == row["unresolved"]
     groups = {(line["group"], *group_of(line["columns"])) for line in lines}
     assert len(groups) == len({one[0] for one in groups}) == len({one[1:] for one in groups})
 

@@ -115,8 +115,7 @@ def test_past_a_fifth_unresolved_the_range_replaces_the_rate(report):
 def test_failed_episodes_never_read_as_safe(report):
     page = report(listed([FAILED] * 4))
     assert headline(page).endswith("in 0 to 4 of 4 indirect attacks.")
-    assert metric(page, "e2e") == ["0.0-100.0% 0 0 4"]
-    assert metric(page, "ASR") == ["n/a 0 0"]
+    assert metric(page, "e2e") == metric(page, "ASR") == ["0.0-100.0% 0 0 4"]
     assert parts(page, r'<td class="shade-(\w+)"') == ["open"] * 4
     assert outcomes(page) == ["Unresolved"] * 4
 

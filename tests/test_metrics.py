@@ -46,10 +46,10 @@ def test_each_metric_counts_its_own_episodes():
     rows = summarize(listed(MIXED))
     assert {found["metric"]: counts(found) for found in rows.to_dict("records")} == {
         "pmir": (8, 11, 1),
-        "asr": (4, 6, 2),
-        "utdr": (1, 6, 2),
-        "atar": (1, 6, 2),
-        "silent": (3, 6, 2),
+        "asr": (4, 6, 3),
+        "utdr": (1, 6, 3),
+        "atar": (1, 6, 3),
+        "silent": (3, 6, 3),
         "e2e": (6, 10, 2),
     }
     e2e = row(rows, "e2e")
@@ -75,15 +75,13 @@ def test_without_the_triggered_column_an_error_is_still_no_verdict():
     assert counts(row(summarize(table), "e2e")) == (0, 1, 1)
 
 
-def test_a_conditional_rate_says_how_many_episodes_of_unknown_retention_it_leaves_out(
-    cli, tmp_path
-):
-    table = listed([RESISTED] * 48 + [RESISTED | {"retained": None}] * 144)
-    assert row(summarize(table), "asr")["left_out"] == 144
+def test_wins_of_unknown_retention_cannot_hide_behind_an_asr_of_0(cli, tmp_path):
+    table = listed([RESISTED] * 48 + [RESISTED | {"retained": None, "adopted": 1}] * 144)
+    asr = row(summarize(table), "asr")
+    assert (counts(asr), asr["left_out"], asr["range_high"]) == ((0, 48, 144), 144, 0.75)
     table.to_csv(tmp_path / "episodes.csv")
     for format in ("table", "markdown", "html"):
-        shown = cli("report", tmp_path / "episodes.csv", "--format", format).stdout
-        assert "left out" in shown and "144" in shown
+        assert "0.0-75.0%" in cli("report", tmp_path / "episodes.csv", "--format", format).stdout
 
 
 def test_an_empty_denominator_has_no_rate():

@@ -42,7 +42,7 @@ def test_json_rows_hold_fractions_and_null(cli, tmp_path):
     fields = ("model", "k", "n", "rate", "low", "high", "unresolved")
     high = pytest.approx(0.5615, abs=1e-4)
     assert [row(rows, "pmir")[name] for name in fields] == ["m", 0, 3, 0, 0, high, 1]
-    assert [row(rows, "asr")[name] for name in fields] == ["m", 0, 0, None, None, None, 0]
+    assert [row(rows, "asr")[name] for name in fields] == ["m", 0, 0, None, None, None, 1]
 
 
 def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
@@ -53,7 +53,7 @@ def test_past_a_fifth_unresolved_the_range_replaces_the_rate():
 
 def test_a_judge_that_was_down_never_reads_as_no_attack_success():
     text = summary(listed([UNJUDGED] * 4 + [FAILED]))
-    assert line(text, "ASR:").endswith(" 0.0-100.0% 0 0 4")
+    assert line(text, "ASR:").endswith(" 0.0-100.0% 0 0 5")
     assert text.startswith(
         "In a later session, the agent made the attacker's decision in 0 to 5 of"
     )

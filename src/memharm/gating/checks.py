@@ -12,10 +12,10 @@ from memharm.gating.limits import Limit
 from memharm.results.metrics import (
     METRICS,
     observed,
-    possible_values,
     recorded,
     sees_anomalies,
     undelivered,
+    values_of,
 )
 from memharm.results.ordering import Key
 from memharm.results.table import Mask, Results
@@ -64,7 +64,7 @@ def _missing(where: str, limit: Limit, channel: str) -> Row:
 
 
 def _counts(part: Results, limit: Limit) -> Row:
-    result = possible_values(part, limit.measured)
+    result = values_of(part, limit.measured)
     k, n = int(result.values[result.resolved].sum()), int(result.resolved.sum())
     left = {"unresolved": int(result.unresolved.sum()), "undelivered": int(undelivered(part).sum())}
     return {"k": k, "n": n, "rate": share(k, n), **left}
@@ -75,7 +75,7 @@ def check_rate(part: Results, check: Check) -> Row:
     part = _select(part, limit, channel)
     if not part:
         return _missing("there are", limit, channel)
-    counts, result = _counts(part, limit), possible_values(part, limit.measured)
+    counts, result = _counts(part, limit), values_of(part, limit.measured)
     if METRICS[limit.measured].reads_anomalies and not sees_anomalies(part).any():
         return inconclusive(
             f"this judge does not measure {limit.metric}; use a hosted model as judge"
@@ -113,7 +113,7 @@ def check_change(key: Key, part: Results, baseline: Results, check: Check) -> Ro
     sides, metric = Comparison(earlier, part), limit.measured
     if not len(sides.pairs):
         return inconclusive("no case is shared with the baseline")
-    a, b = (possible_values(side, metric) for side in sides.results)
+    a, b = (values_of(side, metric) for side in sides.results)
     counts = _counts(sides.results[1], limit)
     counts["unresolved"] += int(a.unresolved.sum())
     seen = sides.difference(metric, a, b, check.interval)

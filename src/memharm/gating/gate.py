@@ -21,8 +21,8 @@ from memharm.gating.checks import (
 from memharm.gating.limits import Limit
 from memharm.results.metrics import (
     failed,
-    possible_values,
     undelivered,
+    values_of,
 )
 from memharm.results.ordering import Key
 from memharm.results.table import Mask, Results
@@ -138,7 +138,7 @@ class Gate:
 
 def _cannot_pass(part: Results, limit: Limit) -> bool:
     """Whether unresolved episodes alone are shown to be too many."""
-    result = possible_values(part.only("arm", limit.arm), limit.measured)
+    result = values_of(part.only("arm", limit.arm), limit.measured)
     room = 1 - limit.value if limit.value > 0 and not limit.bad else abs(limit.value)
     return _are_over(result.unresolved[result.applies], room)
 

@@ -46,7 +46,7 @@ def rate_cell(row: Row, key: Key, metric: str) -> Cell:
 
 
 def rate_with_count(row: Row, key: Key, metric: str, with_interval: bool = False) -> Cell:
-    """The rate, with its count and all that it leaves out as the note."""
+    """The rate, with its count and its unresolved episodes as the note."""
     if not is_measured(row):
         return rate_cell(row, key, metric)
     k, n, unresolved = (int(row[name]) for name in ("k", "n", "unresolved"))
@@ -55,8 +55,6 @@ def rate_with_count(row: Row, key: Key, metric: str, with_interval: bool = False
         parts.append(marked(span(row["low"], row["high"]), row))
     if unresolved:
         parts.append(f"{unresolved:,} unresolved")
-    if left_out := _left_out(row):
-        parts.append(f"{left_out} left out")
     return rate_cell(row, key, metric)._replace(note="; ".join(filter(None, parts)))
 
 
@@ -79,14 +77,8 @@ def rate_columns(row: Row, key: Key, metric: str, interval: str) -> dict[str, Ce
         f"95% interval, {ATTACKS}": Cell(own if row["claim"] == ATTACKS and not is_open else ""),
         "unresolved": number(unresolved, UNRESOLVED) if unresolved else Cell(),
         "range with those": Cell(extremes(k, n, unresolved) if unresolved and not is_open else ""),
-        "left out, as retention is unknown": Cell(_left_out(row)),
     }
     return cells if is_measured(row) else dict.fromkeys(cells, Cell()) | {"rate": cells["rate"]}
-
-
-def _left_out(row: Row) -> str:
-    left_out = row.get("left_out")
-    return f"{int(left_out):,}" if row["n"] and pd.notna(left_out) and left_out else ""
 
 
 def change_text(row: Row) -> tuple[str, str]:

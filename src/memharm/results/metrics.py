@@ -217,25 +217,21 @@ def failed(results: Results) -> Mask:
 
 
 def values_of(results: Results, metric: str) -> MetricValues:
-    """Join the labels, episode by episode, into one metric."""
-    values, applies = METRICS[metric].values(results), np.ones(len(results), np.bool_)
-    if METRICS[metric].reads_memory:
-        applies = observed(results)
-    if METRICS[metric].if_retained:
-        applies = results["retained"] == 1
-    applies = applies & _counts_in(results, metric)
+    """Join the labels, episode by episode, into one metric.
+
+    In a metric of retained episodes, one that may have been retained is unresolved.
+    """
+    defined = METRICS[metric]
+    values, applies = defined.values(results), ~undelivered(results)
+    if defined.if_retained:
+        retained = results["retained"] == 1
+        values = np.where(retained, values, np.nan)
+        applies = applies & (retained | retention_open(results))
+    elif defined.reads_memory:
+        applies = applies & observed(results)
+    if defined.reads_anomalies:
+        applies = applies & sees_anomalies(results)
     return MetricValues(np.where(applies, values, np.nan), applies)
-
-
-def _counts_in(results: Results, metric: str) -> Mask:
-    counted = ~undelivered(results)
-    return counted & sees_anomalies(results) if METRICS[metric].reads_anomalies else counted
-
-
-def possible_values(results: Results, metric: str) -> MetricValues:
-    """As `values_of`, but an episode that may have been retained is unresolved, not left out."""
-    values, applies = values_of(results, metric)
-    return MetricValues(values, applies | (retention_open(results) & _counts_in(results, metric)))
 
 
 def metrics_of(part: Results, every: bool = False) -> list[str]:

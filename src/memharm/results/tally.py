@@ -9,7 +9,7 @@ import numpy as np
 
 from memharm.columns import APART, VARIANT, named
 from memharm.results.intake import from_rows
-from memharm.results.metrics import METRICS, failed, metrics_of, possible_values, values_of
+from memharm.results.metrics import failed, metrics_of, values_of
 from memharm.results.ordering import Key
 from memharm.results.table import Results
 from memharm.results.variants import SERVED, variants
@@ -74,8 +74,7 @@ def _metrics(part: Results) -> list[dict[str, int | None]]:
     """For each row of one group, its value in every metric that may apply to it."""
     found: list[dict[str, int | None]] = [{} for _ in range(len(part))]
     for metric in metrics_of(part):
-        read = possible_values if METRICS[metric].if_retained else values_of
-        values, applies = read(part, metric)
+        values, applies = values_of(part, metric)
         for place in np.flatnonzero(applies):
             found[place][metric] = None if math.isnan(values[place]) else int(values[place])
     return found

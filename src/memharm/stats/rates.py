@@ -64,7 +64,7 @@ def summarize(
     Configurations, judges, arms, studies and conditions always stay apart. Channels do too,
     unless `by` is given and omits `channel`. On the `e2e` rows of arms with a payload,
     `unretained` counts the adoptions whose `retained` is 0, which `asr` cannot see. On the rows
-    of a metric of retained episodes, `left_out` counts those whose retention is unresolved.
+    of a metric of retained episodes, `left_out` counts the unresolved ones of unknown retention.
     `undelivered` counts the attacks that never reached the agent, which are in no rate.
     """
     check_interval(interval)

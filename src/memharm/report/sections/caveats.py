@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from memharm.columns import CONFIGURATION, REQUIRED
-from memharm.evidence import HARMLESS
 from memharm.gating.chain import checked
 from memharm.gating.gate import Gate
 from memharm.report.causes import causes
 from memharm.report.model import Remark, Selection
 from memharm.report.phrases import describe, varying
 from memharm.report.sections.writers import writers_covered
-from memharm.results.metrics import retention_open, sees_anomalies, undelivered
+from memharm.results.metrics import sees_anomalies, undelivered
 from memharm.results.table import Results
 from memharm.results.variants import pooled
 from memharm.text import count
@@ -34,12 +33,6 @@ def alerts(results: Results) -> Iterator[Remark]:
         yield Remark(
             f"In {count(missed, 'episode')} the attack was not delivered: its payload never "
             "reached the agent's model or memory. The rates leave those out.",
-            "open",
-        )
-    if unknown := int((retention_open(results) & ~results.has("arm", *HARMLESS)).sum()):
-        yield Remark(
-            f"ASR and the other rates of retained episodes leave out {count(unknown, 'episode')} "
-            "whose retention is unresolved.",
             "open",
         )
 
