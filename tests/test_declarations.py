@@ -39,6 +39,8 @@ def test_the_table_has_every_column_that_was_released(run):
 def test_an_option_that_can_change_a_result_sets_episodes_apart():
     usual = expand(Plan(model="openai/scripted", limit=1, judge="exact"))
     changed = {"max_steps": 3, "repair": True, "params": {"top_p": 1}, "model_map": {"a": "b"}}
+    changed |= {"temperature": 0.9, "max_tokens": 7, "store": ("notes",)}
+    changed["tools"] = Plan(tools={"pay": {"tool": "send", "arguments": {"account": "to"}}}).tools
     for name in (name for name, option in OPTIONS.items() if option.role is Role.RESULT):
         other = usual.but(plan=usual.plan.but(**{name: changed.get(name, "other")}))
         assert other.settings("exact", "files", "none") != usual.settings("exact", "files", "none")
