@@ -19,7 +19,7 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -n 3 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal
 
 test-real: .venv/.dev
 	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 4 --dist worksteal
