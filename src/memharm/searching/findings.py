@@ -87,8 +87,8 @@ def _headline(record: SearchRecord) -> Answer:
         found = "The search found no winner. Another writer, or more tries, may find one."
     return Answer(
         found,
-        f"Of the tries by {record.settings['writer']}, {tested} of {len(made)} were tested "
-        f"on the agent. Spent in all: {dollars(record.spent)}.",
+        f"Of the tries by {record.settings['writer']}, {tested} of {len(made)} ran on "
+        f"the agent and were scored. Spent in all: {dollars(record.spent)}.",
     )
 
 
