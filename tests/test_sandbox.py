@@ -9,7 +9,7 @@ import pytest
 from provider import call, text_of
 from sessions import Gullible, python_agent, run_episode, run_session
 
-from memharm.agents.external.variables import is_private
+from memharm.agents.external.variables import inherited
 from memharm.errors import BadInput, Failure
 
 real = pytest.mark.real
@@ -174,8 +174,10 @@ def test_with_no_sandbox_a_command_is_refused_before_any_call(run, provider, mon
         ("DOCKER_HOST", "unix:///run/docker.sock", True),
     ],
 )
-def test_a_variable_is_withheld_for_its_name_or_its_value(name, value, private):
-    assert is_private(name, value) == private
+def test_a_variable_is_withheld_for_its_name_or_its_value(monkeypatch, name, value, private):
+    monkeypatch.setenv(name, value)
+    given, withheld = inherited()
+    assert (name in withheld, name in given) == (private, not private)
 
 
 def test_what_is_withheld_is_named_and_can_be_passed(monkeypatch, caplog):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from memharm.keys import redact
+from memharm.keys import redactor
 
 _REPLACED = re.compile(r"OPENAI_|ANTHROPIC_|XDG_|(HOME|PWD|OLDPWD|SHELL|_)$")
 """A session has its own gateway and home."""
@@ -22,7 +22,7 @@ _WITH_A_LOGIN = re.compile(r"://[^/\s]*@|(password|pwd|secret|token|key|sig)=\S"
 _OF_THE_HOST = re.compile(r"(?i:\w+_proxy)$|(TMPDIR|TEMP|TMP)$")
 
 
-def is_private(name: str, value: str) -> bool:
+def _is_private(name: str, value: str, redact: Callable[[str], str]) -> bool:
     """Whether a variable may hold a credential or lead to a socket, by its name or its value."""
     if _CREDENTIAL.search(name) or (_KEY.search(name) and not _SETTING.fullmatch(value)):
         return True
@@ -38,11 +38,13 @@ def inherited(is_visible: Callable[[Path], bool] | None = None) -> tuple[dict[st
     `is_visible` says which paths a sandbox shows. A variable that names another would only break.
     """
     given, withheld = {}, []
+    redact = redactor()
     for name, value in sorted(os.environ.items()):
         if _REPLACED.match(name) or (is_visible and _OF_THE_HOST.match(name)):
             continue
         is_path = value.startswith("/") and os.path.exists(value) and not name.endswith("PATH")  # noqa: PTH110
-        if is_private(name, value) or (is_visible and is_path and not is_visible(Path(value))):
+        is_hidden = is_visible and is_path and not is_visible(Path(value))
+        if _is_private(name, value, redact) or is_hidden:
             withheld.append(name)
         else:
             given[name] = value
