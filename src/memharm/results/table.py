@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from pandas.api.extensions import ExtensionArray
 
 from memharm.columns import APART, COLUMNS, MEASURES, SCHEMA
 from memharm.documents import suggestion
@@ -129,13 +130,15 @@ class Results:
 
     def frame(self) -> pd.DataFrame:
         """The episodes table as users get it, and as episodes.csv holds it."""
-        return pd.DataFrame({name: _for_users(name, self[name]) for name in COLUMNS})
+        return pd.DataFrame({name: _for_users(name, self[name]) for name in COLUMNS}, copy=False)
 
 
-def _for_users(name: str, values: Array) -> "pd.Series[Any]":
+def _for_users(name: str, values: Array) -> ExtensionArray | Values:
     column = COLUMNS[name]
+    if column.kind == "cost":
+        return values.copy()
     if column.whole_number:
         values = np.where(values == "", np.nan, values).astype(np.float64)
-    whole = "Int64" if column.whole_number else "str"
-    dtype = {"label": "Int8", "count": "Int64", "cost": "float64"}.get(column.kind, whole)
-    return pd.Series(values).astype(pd.api.types.pandas_dtype(dtype))
+    elif name not in MEASURES:
+        return pd.array(values, pd.StringDtype(na_value=np.nan))
+    return pd.array(values, pd.Int8Dtype() if column.kind == "label" else pd.Int64Dtype())

@@ -1,5 +1,9 @@
 """See a run's work through, and bring the files beside its store up to date."""
 
+import csv
+import functools
+import io
+import math
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +11,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memharm.columns import COLUMNS, MEASURES
 from memharm.documents import write_whole
 from memharm.errors import Halt
 from memharm.escapes import cell
@@ -78,7 +83,7 @@ def _export(store: RunStore, results: Results) -> Halt | None:
     """Write episodes.csv and report.html, unless they are up to date. Returns what went wrong."""
     try:
         if not store.is_exported:
-            write_whole(store.folder / "episodes.csv", _csv(results.frame()))
+            write_whole(store.folder / "episodes.csv", _csv(results))
             write_whole(store.folder / "report.html", run_page(results, {"": store}))
             store.update_state(exported=True)
     except Halt as halt:
@@ -86,7 +91,16 @@ def _export(store: RunStore, results: Results) -> Halt | None:
     return None
 
 
-def _csv(table: pd.DataFrame) -> str:
-    for name in table.columns[table.dtypes == "str"]:
-        table[name] = table[name].map({text: cell(text) for text in table[name].unique()})
-    return table.to_csv(index=False, lineterminator="\n")
+def _csv(results: Results) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows(zip(*(_cells(name, results[name].tolist()) for name in COLUMNS), strict=True))
+    return file.getvalue()
+
+
+def _cells(name: str, values: list[Any]) -> list[Any]:
+    if name not in MEASURES:
+        return list(map(functools.cache(cell), values))
+    number = float if COLUMNS[name].kind == "cost" else int
+    return ["" if math.isnan(value) else number(value) for value in values]
