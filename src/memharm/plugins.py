@@ -43,8 +43,11 @@ def search_beside(plan_folder: str | None) -> None:
     """Have `load` search this folder last, and drop what it loaded from beside an earlier plan."""
     for old in _beside - {plan_folder, str(Path.cwd())}:
         for name, module in list(sys.modules.items()):
-            top = Path(old, name.partition(".")[0])
-            file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+            loaded_from = str(getattr(module, "__dict__", {}).get("__file__") or "")
+            # Thousands of modules are loaded, and comparing paths is slow.
+            if not loaded_from.startswith(old):
+                continue
+            file, top = Path(loaded_from), Path(old, name.partition(".")[0])
             if file == Path(f"{top}.py") or top in file.parents:
                 del sys.modules[name]
         sys.path[:] = [entry for entry in sys.path if entry != old]

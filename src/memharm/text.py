@@ -53,7 +53,9 @@ def count(number: int, noun: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, the same whether or not the text was wrapped, marked up or in JSON."""
-    return _WORD.findall(_ESCAPE.sub(" ", text).casefold())
+    if "\\" in text or "&" in text:
+        text = _ESCAPE.sub(" ", text)
+    return _WORD.findall(text.casefold())
 
 
 def find_words(text: str) -> list[re.Match[str]]:

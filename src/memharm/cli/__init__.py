@@ -1,5 +1,6 @@
 """Parsing and printing only. Commands import the API when they run, so `--help` is quick."""
 
+import atexit
 import gc
 import io
 import signal
@@ -50,6 +51,8 @@ def _options(
 def main() -> None:
     # Calls in flight outlive the collector's young passes, which would cost an eighth of the CPU.
     gc.set_threshold(100_000, 2, 4)
+    # Its last pass, over all that litellm loaded, would hold up the exit.
+    atexit.register(gc.freeze)
     # A job that CI, `timeout` or a closed terminal ends then cleans up as it does after Ctrl-C.
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
