@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-real test-slow test-server tables docs bench
+# Every test worker would otherwise compile the source and the tests again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint test-quick test-real test-slow test-server tables docs bench
 
 # Status 3 says that some episodes are unresolved, as is usual on so small a model.
 run: .venv/.product
@@ -14,15 +17,19 @@ else
 endif
 
 test: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs 2 lint test-quick
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -n 2 --dist worksteal
+
+test-quick: .venv/.dev
+	$(BIN)/pytest -n 3 --dist worksteal
 
 test-real: .venv/.dev
-	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 4 --dist worksteal
+	$(BIN)/pytest -m "(real or bulk) and not slow and not embedded" -n 3 --dist worksteal
 	$(BIN)/pytest -m embedded
 
 test-slow: .venv/.dev
@@ -50,5 +57,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.dev .venv/.bench: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[$(subst .,,$(@F))]'
+	$(INSTALL) uv
+	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode --constraint constraints.txt \
+		--editable '.[$(subst .,,$(@F))]'
 	@touch $@

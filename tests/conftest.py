@@ -14,6 +14,12 @@ SHARED = Path(__file__).parents[2] / "shared"
 gc.set_threshold(50_000, 20, 50)
 
 
+def pytest_sessionfinish():
+    """Spare pytest's last collections, which take seconds, the libraries' objects."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _no_real_keys(monkeypatch):
     for name in list(os.environ):

@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+import environments
 from provider import call, text_of
 from sessions import NOTICE, Gullible
 from team_model import team_model
@@ -22,8 +23,7 @@ def environment():
     files = sorted(EXAMPLES.glob("*/requirements.txt"))
     wanted = ["chromadb", f"--constraint={CONSTRAINTS}", *(f"--requirement={f}" for f in files)]
     version = digest([path.read_text() for path in (*files, CONSTRAINTS)])[:12]
-    installs.ensure("frameworks", version, lambda folder: installs.from_pypi(folder, *wanted))
-    return installs.folder_of("frameworks", version)
+    return environments.environment("frameworks", version, *wanted)
 
 
 def node_modules(manifest):

@@ -10,12 +10,11 @@ CONSTRAINTS = Path(__file__).parents[1] / "constraints.txt"
 
 def read(log):
     """What Inspect's own reader finds in a log, and the rates that Inspect derives from it."""
-    from memharm import installs
+    from environments import environment
 
     (pin,) = (line for line in CONSTRAINTS.read_text().split() if line.startswith("inspect_ai=="))
-    version, wanted = pin.partition("==")[2], (pin, f"--constraint={CONSTRAINTS}")
-    installs.ensure("inspect", version, lambda folder: installs.from_pypi(folder, *wanted))
-    command = [installs.folder_of("inspect", version) / "bin/python", "-I", __file__, log]
+    folder = environment("inspect", pin.partition("==")[2], pin, f"--constraint={CONSTRAINTS}")
+    command = [folder / "bin/python", "-I", __file__, log]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
