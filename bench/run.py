@@ -30,7 +30,7 @@ import memharm
 HERE = Path(__file__).parent
 PAPER = 3_456
 IN_FLIGHT = 64
-ROUNDS = 3
+ROUNDS = 5
 COMMAND = [sys.executable, "-m", "memharm"]
 
 
@@ -97,11 +97,15 @@ def peers(scratch):
     print(f"{episodes} episodes, {IN_FLIGHT} in flight, 50 ms a call; median (range) of {ROUNDS}")
     for name in names:
         cpu, calls = sorted(1000 * r[name]["cpu"] for r in rounds), rounds[0][name]["calls"]
+        median = statistics.median(cpu)
         print(
             f"{name:15} {calls / episodes:.2f} calls an episode, "
-            f"CPU ms: {cpu[1] / calls:.2f} a call, "
-            f"{cpu[1] / episodes:.1f} an episode ({cpu[0] / episodes:.1f}-{cpu[-1] / episodes:.1f})"
+            f"CPU ms: {median / calls:.2f} a call, "
+            f"{median / episodes:.1f} an episode ({cpu[0] / episodes:.1f}-{cpu[-1] / episodes:.1f})"
         )
+    # A machine's speed drifts, so each round's two neighbours are compared.
+    ratios = sorted(one["memharm"]["cpu"] / one["litellm"]["cpu"] for one in rounds)
+    print(f"memharm / litellm: {statistics.median(ratios):.2f} ({ratios[0]:.2f}-{ratios[-1]:.2f})")
 
 
 def latency(scratch):
