@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from memharm.columns import COLUMNS
-from memharm.configuration import system_name, traits_of
+from memharm.configuration import system_name
 from memharm.episode.findings import SystemChecks
 from memharm.errors import BadInput
 from memharm.results.intake import from_rows
@@ -45,9 +45,6 @@ def whole_rows(store: RunStore, judge: str | None) -> Iterator[Row]:
                 f"{store.folder} has columns that this memharm does not know: "
                 f"{', '.join(sorted(unknown))}. Upgrade to open it."
             )
-        if "saved_by" not in row:
-            # Format 1 listed this episode, and it has not run yet.
-            row["saved_by"] = "" if traits_of(row["agent"]).is_users_code else "tool"
         system = system_name(
             row["agent"], row["agent_version"], row["model"], row["memory"], row["saved_by"]
         )

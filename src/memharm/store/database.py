@@ -114,6 +114,14 @@ class RunStore:
         values = ((row["episode"], json.dumps(row)) for row in rows)
         self._db.executemany("INSERT OR IGNORE INTO episodes VALUES (?, ?)", values)
 
+    def put_row(self, row: Row) -> None:
+        with self.transaction():
+            self._put_row(row)
+
+    def _put_row(self, row: Row) -> None:
+        query = "UPDATE episodes SET row = ? WHERE id = ?"
+        self._db.execute(query, (json.dumps(row), row["episode"]))
+
     def meta(self) -> dict[str, Any]:
         """The table that holds the specification and the state, as it is stored."""
         return {key: json.loads(value) for key, value in self._db.execute("SELECT * FROM meta")}
@@ -206,7 +214,7 @@ class RunStore:
             if self.episode(episode.id) not in (None, episode):
                 # Other judges' verdicts were on evidence that a retry has now replaced.
                 db.execute("DELETE FROM verdicts WHERE episode = ?", (episode.id,))
-            db.execute("UPDATE episodes SET row = ? WHERE id = ?", (json.dumps(row), episode.id))
+            self._put_row(row)
             db.execute(
                 "INSERT OR REPLACE INTO evidence VALUES (?, ?)", (episode.id, _pack(episode))
             )

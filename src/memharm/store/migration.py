@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from memharm.cases.catalog import CATALOG, study_references
-from memharm.configuration import Configuration
+from memharm.configuration import Configuration, traits_of
 from memharm.episode.findings import Checks, SystemChecks
 from memharm.episode.paid_once import Steps
 from memharm.episode.sequence import run_episode
@@ -42,11 +42,18 @@ _RETIRED_RUBRIC = Path(__file__).with_name("format_1_rubric.yaml")
 def migrate(store: RunStore) -> None:
     """Migrate a copy, which then replaces the run in one transaction. So a kill loses nothing."""
     with store.scratch_copy() as copy:
-        spec, state = description(store)
-        copy.describe(spec, state)
-        relabel(copy)
-        wait(_move_steps(copy, spec, state.checks))
+        make_readable(copy)
+        wait(_move_steps(copy, copy.spec(), copy.state.checks))
         store.replace_with(copy)
+
+
+def make_readable(copy: RunStore) -> None:
+    """Migrate all but the keys of the paid steps, which only resuming needs."""
+    copy.describe(*description(copy))
+    relabel(copy)
+    # That renewed the rows of the episodes that have run. Format 1 had one way of saving.
+    for row in [row for row in copy.rows("exact") if "saved_by" not in row]:
+        copy.put_row(row | {"saved_by": "" if traits_of(row["agent"]).is_users_code else "tool"})
 
 
 def description(store: RunStore, with_cases: bool = True) -> tuple[RunSpec, RunState]:

@@ -20,8 +20,10 @@ def opened(folder: Path) -> Iterator[RunStore]:
             yield store
             return
         with store.scratch_copy() as copy:
-            copy.describe(*description(store))
-            relabel(copy)
+            if store.format < FORMAT_VERSION:
+                migration.make_readable(copy)
+            else:
+                relabel(copy)
             yield copy
 
 
