@@ -110,15 +110,20 @@ def _make(name: str) -> Any:
 
 @functools.cache
 def stage_of(names: str) -> str:
-    """For a stored run, whose policy file may be gone."""
-    parts = (n if n.startswith("py:") else n.partition(":")[0] for n in names.split("+"))
-    return DefenseStack("+".join(parts)).stage
+    return _without_arguments(names).stage
 
 
+@functools.cache
 def follows_sessions(names: str) -> bool:
     """Whether a defense must be told what the user's earlier sessions saw."""
-    kinds = (name.partition(":")[0] for name in names.split("+"))
-    return "action" in stage_of(names) or "recall-guard" in kinds
+    stack = _without_arguments(names)
+    return bool(stack.guards or stack.recall_guards)
+
+
+def _without_arguments(names: str) -> "DefenseStack":
+    """Make the defenses with their defaults, since a stored run's policy file may be gone."""
+    parts = (n if n.startswith("py:") else n.partition(":")[0] for n in names.split("+"))
+    return DefenseStack("+".join(parts))
 
 
 class DefenseStack:
@@ -168,6 +173,10 @@ class DefenseStack:
         return [defense for _, defense in self._defenses if defense.stage == "action"]
 
     @property
+    def recall_guards(self) -> list[GuardedRecall]:
+        return [defense for _, defense in self._defenses if isinstance(defense, GuardedRecall)]
+
+    @property
     def marks(self) -> bool:
         return bool(self._with("mark_outside"))
 
@@ -187,9 +196,8 @@ class DefenseStack:
         return bare
 
     def remind(self, earlier: Sequence[Seen]) -> None:
-        for _, defense in self._defenses:
-            if isinstance(defense, GuardedRecall):
-                defense.earlier = earlier
+        for guard in self.recall_guards:
+            guard.earlier = earlier
 
     def _with(self, hook: str) -> list[Any]:
         return [defense for _, defense in self._defenses if hasattr(defense, hook)]
