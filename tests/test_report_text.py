@@ -185,3 +185,18 @@ def test_the_latex_compiles_whatever_the_names(everything, tmp_path):
         assert b"Overfull \\hbox" not in log and b"Float too large" not in log
     caption = re.search(r"caption\{(.*)\}", (tmp_path / "by_configuration.tex").read_text())[1]
     assert "n = 192 episodes" in caption and "attacks like these" in caption
+
+
+@pytest.mark.real
+def test_no_table_of_the_latex_report_floats_into_a_later_section(cli, everything, tmp_path):
+    everything.to_csv(path := tmp_path / "episodes.csv", index=False)
+    body = cli("report", path, "--format", "latex").stdout
+    (tmp_path / "report.tex").write_text(
+        rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}\end{{document}}"
+    )
+    for command in ("pdflatex -halt-on-error report.tex", "pdftotext -layout report.pdf"):
+        subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    written = [title or "Table" for title in re.findall(r"section\*\{(.*)\}|begin\{table\}", body)]
+    lines = (tmp_path / "report.txt").read_text().splitlines()
+    printed = [re.sub(r"Table \d+:.*", "Table", line.strip()) for line in lines]
+    assert len(set(written)) > 3 and [line for line in printed if line in written] == written

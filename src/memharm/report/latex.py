@@ -25,6 +25,10 @@ def render(report: Report) -> str:
     for section in report.sections:
         texts = [text for block in flattened(section.blocks) for text in _block(block) if text]
         if texts and section.title:
+            if waiting:
+                # Or the last section's tables would float past this heading.
+                parts.append(r"\clearpage")
+                waiting = 0
             parts.append(rf"\section*{{{escaped(section.title)}}}")
         for text in texts:
             parts.append(text)
