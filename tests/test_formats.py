@@ -166,6 +166,16 @@ def test_a_run_of_the_last_release_opens_whole_and_resumes_with_no_call(
     assert provider.count == 0 and not (folder / "earlier").exists()
 
 
+@pytest.mark.parametrize(("name", "saved_by"), [("builtin", "tool"), ("own", "")])
+def test_an_unfinished_run_of_the_last_release_opens_as_one_system(tmp_path, name, saved_by):
+    folder = Path(shutil.copytree(LAST / name, tmp_path / "run"))
+    first = "(SELECT id FROM episodes WHERE rowid = 1)"
+    forget(folder, *(f"DELETE FROM {t} WHERE episode = {first}" for t in ("verdicts", "evidence")))
+    table = memharm.episodes(folder)
+    assert table["status"][0] != table["status"][1]
+    assert set(table["saved_by"].fillna("")) == {saved_by}
+
+
 def test_a_run_of_the_last_release_is_found_in_its_default_folder(provider, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     plan = Plan(model="openai/scripted", limit=1, judge="exact", memory_position="system")
