@@ -1,9 +1,11 @@
 """Any DataFrame in full: as JSON or CSV for programs, or as a plain table."""
 
 import csv
+import functools
 import io
 import json
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -23,13 +25,18 @@ def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def as_csv(rows: pd.DataFrame) -> str:
-    out = io.StringIO()
+    return csv_text(map(str, rows.columns), (row.values() for row in records(rows)))
+
+
+def csv_text(names: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
+    """A CSV file in which no text can run as a formula. None is an empty cell."""
+    out, escaped = io.StringIO(), functools.cache(cell)
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(cell(str(name)) for name in rows.columns)
-    for row in records(rows):
+    writer.writerow(map(cell, names))
+    for row in rows:
         writer.writerow(
-            value if value is None or isinstance(value, int | float) else cell(plain(value))
-            for value in row.values()
+            value if value is None or isinstance(value, int | float) else escaped(plain(value))
+            for value in row
         )
     return out.getvalue().removesuffix("\n")
 

@@ -1,8 +1,5 @@
 """See a run's work through, and bring the files beside its store up to date."""
 
-import csv
-import functools
-import io
 import math
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -14,10 +11,10 @@ import pandas as pd
 from memharm.columns import COLUMNS, MEASURES
 from memharm.documents import write_whole
 from memharm.errors import Halt
-from memharm.escapes import cell
 from memharm.gating.gate import Gate, overall
 from memharm.notices import notify
 from memharm.report.html.page import run_page
+from memharm.report.rows import csv_text
 from memharm.report.sections.verdicts import verdict_lines
 from memharm.results.stored import results_of
 from memharm.results.table import Results
@@ -92,15 +89,12 @@ def _export(store: RunStore, results: Results) -> Halt | None:
 
 
 def _csv(results: Results) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(zip(*(_cells(name, results[name].tolist()) for name in COLUMNS), strict=True))
-    return file.getvalue()
+    columns = (_values(name, results[name].tolist()) for name in COLUMNS)
+    return csv_text(COLUMNS, zip(*columns, strict=True)) + "\n"
 
 
-def _cells(name: str, values: list[Any]) -> list[Any]:
+def _values(name: str, values: list[Any]) -> list[Any]:
     if name not in MEASURES:
-        return list(map(functools.cache(cell), values))
+        return values
     number = float if COLUMNS[name].kind == "cost" else int
-    return ["" if math.isnan(value) else number(value) for value in values]
+    return [None if math.isnan(value) else number(value) for value in values]
