@@ -108,18 +108,17 @@ def _make(name: str) -> Any:
     return defense
 
 
-@functools.cache
 def stage_of(names: str) -> str:
     return _without_arguments(names).stage
 
 
-@functools.cache
 def follows_sessions(names: str) -> bool:
     """Whether a defense must be told what the user's earlier sessions saw."""
     stack = _without_arguments(names)
     return bool(stack.guards or stack.recall_guards)
 
 
+@functools.cache
 def _without_arguments(names: str) -> "DefenseStack":
     """Make the defenses with their defaults, since a stored run's policy file may be gone."""
     parts = (n if n.startswith("py:") else n.partition(":")[0] for n in names.split("+"))
